@@ -1,0 +1,3 @@
+//! Inserts, proves and simulates the waits of AMD gfx1250 kernels.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Compares what two gfx1250 programs compute.

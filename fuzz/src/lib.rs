@@ -1,0 +1,1 @@
+//! Differential fuzzing of gfx1250 wait passes.

@@ -1,0 +1,1 @@
+//! gfx1250 programs: readers, writers and the control-flow graph.

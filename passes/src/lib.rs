@@ -1,0 +1,1 @@
+//! Passes that insert, remove and improve gfx1250 waits.

@@ -1,0 +1,1 @@
+//! Simulates one gfx1250 wave under random latencies.

@@ -1,0 +1,1 @@
+//! Snapshot tests of the waits that the passes emit.

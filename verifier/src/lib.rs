@@ -1,0 +1,1 @@
+//! Proves gfx1250 code free of register hazards.

@@ -1,0 +1,3 @@
+//! Table generator, conformance runs and benchmarks.
+
+fn main() {}
