@@ -114,6 +114,11 @@ impl Slot {
 }
 
 impl RegOperand {
+    /// A register whose usage and slot are still to be set by [`crate::bind`].
+    pub const fn new(first: Reg, len: u8, part: Part) -> RegOperand {
+        RegOperand { first, len, part, usage: Usage::Read, slot: None }
+    }
+
     /// The first physical register when `banks` is in force (MSB-2).
     pub fn physical(self, banks: u8) -> Reg {
         match self.slot {
