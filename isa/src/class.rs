@@ -3,7 +3,7 @@
 /// Which pipe, FIFO and counters an instruction uses.
 ///
 /// The table gives each mnemonic one. The classes marked *refined* depend on operands or on the
-/// surrounding code, and come from [`crate::classify`] or from resolving a program.
+/// surrounding code, and come from resolving a program.
 #[derive(
     Clone,
     Copy,
@@ -111,6 +111,8 @@ pub enum Class {
     SetState,
     /// *Refined*: `s_setreg*` to MODE.
     SetMode,
+    /// *Refined*: `s_setreg*` that writes 0 to DEP_MODE.
+    LeaveExpert,
     /// `s_barrier_signal`.
     BarrierSignal,
     /// `s_barrier_wait`.

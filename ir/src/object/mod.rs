@@ -1,0 +1,1 @@
+//! Code objects, and the bundles and host files that hold them.

@@ -1,0 +1,1 @@
+//! The front door: bytes of any format to listings.

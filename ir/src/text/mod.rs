@@ -1,0 +1,1 @@
+//! Assembly, disassembly listings and `.stir`.

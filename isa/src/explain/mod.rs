@@ -1,0 +1,1 @@
+//! What each rule says, with an example and its sources.

@@ -1,0 +1,1 @@
+//! What scalar instructions compute.
