@@ -1,1 +1,3 @@
 //! Differential fuzzing of gfx1250 wait passes.
+
+pub mod rewrites;
