@@ -1,3 +1,37 @@
 //! Table generator, conformance runs and benchmarks.
+#![allow(dead_code)]
 
-fn main() {}
+mod corpus;
+mod equivalence;
+mod mutants;
+mod project;
+mod reference;
+mod timing;
+
+use clap::Parser;
+
+/// Development tasks that need more than Rust: LLVM, or the files in ../shared
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    #[command(flatten)]
+    Reference(reference::Command),
+    #[command(flatten)]
+    Corpus(corpus::Command),
+    #[command(flatten)]
+    Timing(timing::Command),
+    #[command(flatten)]
+    Mutants(mutants::Command),
+    #[command(flatten)]
+    Equivalence(equivalence::Command),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Reference(command) => reference::run(command),
+        Task::Corpus(command) => corpus::run(command),
+        Task::Timing(command) => timing::run(command),
+        Task::Mutants(command) => mutants::run(command),
+        Task::Equivalence(command) => equivalence::run(command),
+    }
+}
