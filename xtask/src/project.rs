@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, ensure};
+use waveproof_ir::Program;
 
 /// The root of the checkout.
 pub fn workspace() -> &'static Path {
@@ -58,4 +59,12 @@ pub fn output(command: &mut Command) -> anyhow::Result<String> {
     let errors = String::from_utf8_lossy(&result.stderr);
     ensure!(result.status.success(), "{command:?} failed with {}:\n{errors}", result.status);
     Ok(String::from_utf8_lossy(&result.stdout).into_owned())
+}
+
+/// Reads and resolves the gfx1250 code in the file at `path`.
+pub fn program(path: &Path) -> anyhow::Result<Program> {
+    let name = path.to_string_lossy();
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read {name}"))?;
+    let unit = waveproof_ir::read(&bytes, &name, &mut waveproof_ir::no_includes);
+    Ok(Program::new(unit.with_context(|| name.to_string())?.listing))
 }
