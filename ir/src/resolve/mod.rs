@@ -1,10 +1,161 @@
 //! From a listing to a program.
+//!
+//! One abstract interpretation from each entry finds the control flow and the modes together, since
+//! a jump's target can depend on register values. `walk` runs it, over the state in `modes`, `exec`
+//! and `addresses`; `emit` then builds the function.
 
-use crate::{Listing, Program};
+mod accesses;
+mod addresses;
+mod emit;
+mod exec;
+mod layout;
+mod modes;
+mod walk;
+
+use waveproof_isa::{Class, Operand, op};
+
+use self::layout::Layout;
+use self::walk::Walker;
+use crate::{Function, FunctionKind, Listing, Program, StatementId, Symbol, SymbolKind};
+
+/// Where TensileLite's kernels start when the hardware preloads their arguments.
+const PRELOAD_ENTRY: &str = "label_Preload_Offset_Start";
 
 impl Program {
     /// Finds the functions of `listing`, and resolves their control flow, banks and modes.
-    pub fn new(listing: Listing) -> Program {
-        Program { listing, functions: Vec::new() }
+    pub fn new(mut listing: Listing) -> Program {
+        end_after_last_label(&mut listing);
+        let functions = Resolver::new(&listing).resolve();
+        Program { listing, functions }
+    }
+}
+
+/// Gives a jump past the last instruction somewhere to land.
+fn end_after_last_label(listing: &mut Listing) {
+    let end = Some(listing.statements.len() as StatementId);
+    let names_end = |operand: &Operand| matches!(*operand, Operand::Symbol { id, .. } if listing.symbols[id as usize].at == end);
+    if listing.symbols.iter().any(|symbol| symbol.at == end)
+        && listing.operands.iter().any(names_end)
+    {
+        let origin = listing.statements.last().map_or(0, |last| last.origin);
+        listing.push(op::END, &[], origin);
+    }
+}
+
+struct Resolver<'a> {
+    listing: &'a Listing,
+    walker: Walker<'a>,
+    functions: Vec<(StatementId, Function)>,
+}
+
+impl<'a> Resolver<'a> {
+    fn new(listing: &'a Listing) -> Resolver<'a> {
+        Resolver { listing, walker: Walker::new(Layout::new(listing)), functions: Vec::new() }
+    }
+
+    fn resolve(mut self) -> Vec<Function> {
+        let mut declared: Vec<_> =
+            self.symbols().filter(|(_, symbol)| symbol.kind != SymbolKind::Label).collect();
+        declared.sort_by_key(|(at, symbol)| (*at, symbol.kind != SymbolKind::Kernel));
+        declared.dedup_by_key(|(at, _)| *at);
+        for (at, symbol) in declared {
+            self.add(
+                at,
+                &symbol.name,
+                (symbol.kind == SymbolKind::Kernel).then_some(FunctionKind::Kernel),
+            );
+        }
+        if self.listing.base_address.is_none() {
+            self.add_undeclared();
+        }
+        self.functions.sort_by_key(|(entry, _)| *entry);
+        self.functions.into_iter().map(|(_, function)| function).collect()
+    }
+
+    /// The symbols that stand before a statement.
+    fn symbols(&self) -> impl Iterator<Item = (StatementId, &'a Symbol)> + use<'a> {
+        let len = self.listing.statements.len();
+        self.listing
+            .symbols
+            .iter()
+            .filter_map(move |symbol| Some((symbol.at.filter(|&at| (at as usize) < len)?, symbol)))
+    }
+
+    /// Code that no declared function reaches may still run, and must not pass unchecked: a
+    /// fragment with no symbol, a function with only a label, or a label whose address escapes.
+    fn add_undeclared(&mut self) {
+        if self.walker.reached.iter().all(|&reached| reached) {
+            return;
+        }
+        let statements = &self.listing.statements;
+        let is_local = |name: &str| {
+            name.starts_with(".L") || (name.starts_with("label_") && name != PRELOAD_ENTRY)
+        };
+        let mut entries: Vec<(StatementId, bool, &str)> = self
+            .symbols()
+            .filter(|(_, symbol)| !is_local(&symbol.name))
+            .map(|(at, symbol)| (at, false, symbol.name.as_str()))
+            .collect();
+        let opens_section = |at: &usize| *at == 0 || statements[at - 1].opcode == op::END;
+        entries.extend(
+            (0..statements.len()).filter(opens_section).map(|at| (at as StatementId, true, "")),
+        );
+        entries.sort_by_key(|&(at, is_unnamed, _)| (at, is_unnamed));
+        // A label that code refers to is a subroutine or a branch target, unless it opens a section.
+        let is_referenced = self.walker.layout.referenced();
+        for (at, _, name) in entries {
+            let is_data =
+                statements[at as usize].opcode == op::UNKNOWN && !self.functions.is_empty();
+            if !self.walker.reached[at as usize]
+                && !is_data
+                && (!is_referenced[at as usize]
+                    || opens_section(&(at as usize)) && self.functions.is_empty())
+            {
+                self.add(at, name, None);
+            }
+        }
+        let is_understood = self.functions.iter().all(|(_, function)| function.doubts.is_empty());
+        for (at, symbol) in self.symbols() {
+            let may_be_entered =
+                self.walker.escapes(at) || (!is_local(&symbol.name) && is_referenced[at as usize]);
+            if is_understood
+                && may_be_entered
+                && !self.walker.reached[at as usize]
+                && statements[at as usize].opcode != op::UNKNOWN
+            {
+                self.add(at, &symbol.name, None);
+            }
+        }
+    }
+
+    /// Adds the function at `entry`. Where its kind is not declared, its way of ending decides.
+    fn add(&mut self, entry: StatementId, name: &str, kind: Option<FunctionKind>) {
+        let first = self.listing.statements[entry as usize].opcode;
+        if first == op::END {
+            self.walker.reached[entry as usize] = true;
+            return;
+        }
+        let kind = kind.unwrap_or_else(|| {
+            let is_callable = (self.walker.layout.has_kernels && self.opens_by_convention(entry))
+                || self.walker.may_return(entry, self.opens_by_convention(entry));
+            if is_callable { FunctionKind::Callable } else { FunctionKind::Kernel }
+        });
+        let nodes = self.walker.walk(entry, kind);
+        let function = emit::function(&self.walker.layout, name, kind, &nodes);
+        self.functions.push((entry, function));
+    }
+
+    /// Whether the code at `entry` opens with the waits that LLVM gives a callable function.
+    fn opens_by_convention(&self, entry: StatementId) -> bool {
+        let opening = self.listing.statements[entry as usize..]
+            .iter()
+            .map(|statement| statement.opcode)
+            .take_while(|&opcode| {
+                opcode.info().class == Class::Wait || opcode == op::S_SETREG_IMM32_B32
+            });
+        opening
+            .filter(|opcode| matches!(*opcode, op::S_WAIT_LOADCNT_DSCNT | op::S_WAIT_KMCNT))
+            .count()
+            >= 2
     }
 }
