@@ -1,0 +1,1 @@
+//! Optimising passes, run only when named.
