@@ -3,6 +3,7 @@
 
 mod corpus;
 mod equivalence;
+mod isa;
 mod mutants;
 mod project;
 mod reference;
@@ -14,6 +15,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    #[command(flatten)]
+    Isa(isa::Command),
     #[command(flatten)]
     Reference(reference::Command),
     #[command(flatten)]
@@ -28,6 +31,7 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Isa(command) => isa::run(command),
         Task::Reference(command) => reference::run(command),
         Task::Corpus(command) => corpus::run(command),
         Task::Timing(command) => timing::run(command),

@@ -16,6 +16,10 @@ pub struct Info {
     pub implicit_reads: &'static [Reg],
     /// Registers written although the syntax leaves them out.
     pub implicit_writes: &'static [Reg],
+    /// Whether the result keeps part of its register's old value although it counts as a
+    /// [`Usage::Write`]: a `d16` load, `v_writelane_b32`, a conversion into one byte. A write of
+    /// a half, and DPP, do so too.
+    pub merges: bool,
     /// Where control goes afterwards.
     pub flow: Flow,
     /// Cycles until the result is ready, as LLVM's scheduler estimates it.
@@ -99,6 +103,8 @@ pub struct Param {
     pub usage: Usage,
     /// The field that supplies a VGPR's bank.
     pub slot: Option<Slot>,
+    /// The bit of `op_sel` that chooses a VGPR's half, if one does.
+    pub(super) half_mask: u8,
 }
 
 bitflags! {
@@ -127,10 +133,12 @@ bitflags! {
         const NEG = 1 << 9;
         /// It takes `|x|`.
         const ABS = 1 << 10;
-        /// It takes `sext(x)`.
-        const SEXT = 1 << 11;
+        /// `m0`, which this encoding implies.
+        const M0 = 1 << 11;
         /// An f8f6f4 matrix: `len` is for 8-bit formats, and [`matrix_len`] gives the others.
         const FORMATTED = 1 << 12;
+        /// A 32-bit literal is sign-extended to 64 bits.
+        const SIGNED = 1 << 13;
     }
 }
 

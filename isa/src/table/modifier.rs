@@ -43,6 +43,8 @@ pub enum Modifier {
     Scope,
     /// `nv`.
     Nv,
+    /// `r128`.
+    R128,
     /// `tfe`.
     Tfe,
     /// `bitop3:N`, a truth table.
@@ -240,7 +242,7 @@ impl Modifier {
 
     fn is_flag(self) -> bool {
         use Modifier::*;
-        matches!(self, Idxen | Offen | ScaleOffset | Nv | Tfe | MatrixAReuse | MatrixBReuse | Clamp)
+        matches!(self, Idxen | Offen | ScaleOffset | Nv | R128 | Tfe | MatrixAReuse | MatrixBReuse | Clamp)
     }
 
     pub(super) fn is_list(self) -> bool {
