@@ -4,6 +4,8 @@ use waveproof_ir::Program;
 use waveproof_isa::{Counter, Model};
 
 use crate::Patch;
+use crate::expert::enter_expert_mode;
+use crate::insert::{Inserter, Policy, faults};
 
 /// What [`fix`] does beyond inserting all that is missing.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,18 +21,37 @@ pub struct FixOptions<'a> {
 /// Runs [`fix`] on many programs, keeping its tables and memory from one to the next.
 pub struct Fixer<'m> {
     model: &'m Model,
+    inserter: Inserter<'m>,
 }
 
 impl<'m> Fixer<'m> {
     /// A fixer for `model`.
     pub fn new(model: &'m Model) -> Fixer<'m> {
-        Fixer { model }
+        Fixer { model, inserter: Inserter::new(model) }
     }
 
     /// The edits that make `program` free of hazards.
-    pub fn fix(&mut self, _program: &Program, _options: FixOptions) -> Patch {
-        let _ = self.model;
-        Patch::default()
+    pub fn fix(&mut self, program: &Program, options: FixOptions) -> Patch {
+        let modes = if options.expert { enter_expert_mode(program) } else { Patch::default() };
+        if modes.edits.is_empty() {
+            return self.insert(program, options);
+        }
+        let switched = Program::new(program.listing.edited(&modes.edits));
+        modes.then(&program.listing, self.insert(&switched, options))
+    }
+
+    fn insert(&mut self, program: &Program, options: FixOptions) -> Patch {
+        let policy = Policy {
+            ignored: self.inserter.guards(|guard| options.except.contains(&guard.counter)),
+            rebuild: options.rebuild,
+            drain_at_exec_writes: false,
+            drain_before_return: options.rebuild || options.expert,
+        };
+        let mut patch = self.inserter.insert(program, policy);
+        patch.incurable.extend(faults(program, self.model, options.except));
+        patch.incurable.sort_unstable();
+        patch.incurable.dedup();
+        patch
     }
 }
 

@@ -2,9 +2,12 @@
 //!
 //! A pass reads a [`Program`](waveproof_ir::Program) and returns edits to its listing.
 
+mod expert;
 mod fix;
+mod insert;
 pub mod optimise;
 mod patch;
+mod scoreboard;
 
 pub use fix::{FixOptions, Fixer, fix};
 pub use patch::{Hazard, Patch, Reason};

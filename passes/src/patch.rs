@@ -1,6 +1,9 @@
 //! What a pass returns: edits, and why each was made.
 
-use waveproof_ir::{Edit, StatementId};
+use std::fmt;
+
+use smallvec::SmallVec;
+use waveproof_ir::{Change, Edit, Listing, StatementId};
 use waveproof_isa::{Counter, HazardKind, Reg, Rule};
 
 /// The changes that a pass asks for. All positions are in the listing that it was given.
@@ -53,5 +56,118 @@ impl Patch {
     pub fn reasons_for(&self, edit: usize) -> impl Iterator<Item = Reason> {
         let first = self.reasons.partition_point(|&(of, _)| of < edit);
         self.reasons[first..].iter().take_while(move |&&(of, _)| of == edit).map(|&(_, why)| why)
+    }
+
+    pub(crate) fn push(&mut self, edit: Edit, reasons: impl IntoIterator<Item = Reason>) {
+        let index = self.edits.len();
+        self.reasons.extend(reasons.into_iter().map(|reason| (index, reason)));
+        self.edits.push(edit);
+    }
+
+    /// Brings the edits into the order in which their instructions will stand.
+    pub(crate) fn sort(&mut self) {
+        let place = |edit: &Edit| (edit.at, position(&edit.change));
+        if !self.edits.is_sorted_by_key(place) {
+            let mut explained = self.take_explained();
+            explained.sort_by_key(|(edit, _)| place(edit));
+            explained.into_iter().for_each(|(edit, reasons)| self.push(edit, reasons));
+        }
+    }
+
+    fn take_explained(&mut self) -> Vec<(Edit, SmallVec<[Reason; 2]>)> {
+        let mut reasons = self.reasons.drain(..).peekable();
+        let explain = |(index, edit)| {
+            let own = std::iter::from_fn(|| reasons.next_if(|&(of, _)| of == index));
+            (edit, own.map(|(_, reason)| reason).collect())
+        };
+        self.edits.drain(..).enumerate().map(explain).collect()
+    }
+
+    /// One patch for `listing` that does this one, which only inserts, and then `next`, which is
+    /// for the listing so edited.
+    pub(crate) fn then(mut self, listing: &Listing, mut next: Patch) -> Patch {
+        self.sort();
+        next.sort();
+        let first = self.take_explained();
+        // For each edited statement: the old one that it is or stands by, and the edit that made it.
+        let mut origins = Vec::with_capacity(listing.statements.len() + first.len());
+        let mut inserted = first.iter().peekable();
+        for at in 0..listing.statements.len() as StatementId {
+            let mut take = |origins: &mut Vec<_>, last| {
+                while let Some(made) =
+                    inserted.next_if(|(edit, _)| edit.at == at && position(&edit.change) <= last)
+                {
+                    origins.push((at, Some(made)));
+                }
+            };
+            take(&mut origins, IN_PLACE);
+            origins.push((at, None));
+            take(&mut origins, u8::MAX);
+        }
+        let old = |hazard: Hazard| Hazard {
+            victim: origins[hazard.victim as usize].0,
+            producer: origins[hazard.producer as usize].0,
+            ..hazard
+        };
+        let mut both =
+            Patch { incurable: next.incurable.iter().map(|&one| old(one)).collect(), ..self };
+        let mut later = next.take_explained().into_iter().peekable();
+        for (new_at, &(at, made)) in (0..).zip(&origins) {
+            while let Some((edit, reasons)) = later.next_if(|(edit, _)| edit.at == new_at) {
+                let change = match (made.map(|(made, _)| &made.change), edit.change) {
+                    (Some(Change::InsertAtEntry(_)), Change::InsertBefore(new)) => {
+                        Change::InsertAtEntry(new)
+                    }
+                    (Some(Change::InsertAfter(_)), Change::InsertBefore(new)) => {
+                        Change::InsertAfter(new)
+                    }
+                    (_, change) => change,
+                };
+                let reasons = reasons.into_iter().map(|reason| match reason {
+                    Reason::Cures(hazard) => Reason::Cures(old(hazard)),
+                    other => other,
+                });
+                both.push(Edit { at, change }, reasons);
+            }
+            if let Some((edit, reasons)) = made {
+                both.push(edit.clone(), reasons.iter().copied());
+            }
+        }
+        both
+    }
+}
+
+const IN_PLACE: u8 = 2;
+
+/// Orders the changes at one statement as their instructions will stand.
+pub(crate) fn position(change: &Change) -> u8 {
+    match change {
+        Change::InsertAtEntry(_) => 0,
+        Change::InsertBefore(_) => 1,
+        Change::Replace(_) | Change::Delete => IN_PLACE,
+        Change::InsertAfter(_) => 3,
+    }
+}
+
+/// Names the rule, the kind and the register, but not the instructions.
+impl fmt::Display for Hazard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.register {
+            Reg::WAVE => write!(f, "{}", self.rule),
+            register => write!(f, "{}: {} on {register}", self.rule, self.kind),
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Reason::Cures(hazard) => return hazard.fmt(f),
+            Reason::ExecWrite => "VA-18: VALU work is drained before EXEC is written",
+            Reason::Return => "ABI-4: ALU work is drained before a return",
+            Reason::Mode => "SM-5: sets the scheduling mode",
+            Reason::Clause => "CLS-1: the clause binds only what it bound before",
+            Reason::Rebuilt => "no hazard needs this wait as it was",
+        })
     }
 }
