@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use waveproof_ir::{BlockId, Doubt, InstId, StatementId};
+use rustc_hash::{FxHashMap, FxHashSet};
+use waveproof_ir::{BlockId, Doubt, InstId, Program, StatementId};
 use waveproof_isa::model::{Filler, GuardId};
 use waveproof_isa::{Assumption, Counter, HazardKind, Instruction, Reg, Rule, Wait};
 
@@ -109,6 +110,33 @@ pub struct Path {
 }
 
 impl Report {
+    /// Joins the findings of all of `program`'s functions. Those at copies of one statement, in a
+    /// subroutine or in code that functions share, become one.
+    pub fn new(program: &Program, findings: impl IntoIterator<Item = Finding>) -> Report {
+        let mut found: Vec<Finding> = findings.into_iter().collect();
+        found.sort_by_key(|one| (one.severity != Severity::Error, one.first().victim, one.counter));
+        let mut findings: Vec<Finding> = Vec::with_capacity(found.len());
+        let mut positions = FxHashMap::default();
+        for finding in found {
+            let key = (finding.first().victim.statement, finding.counter, finding.cure.kind());
+            match *positions.entry(key).or_insert(findings.len()) {
+                position if position < findings.len() => findings[position].absorb(finding),
+                _ => findings.push(finding),
+            }
+        }
+        for finding in findings.iter_mut().filter(|finding| finding.pairs.len() > 1) {
+            let mut seen = FxHashSet::default();
+            finding
+                .pairs
+                .retain(|pair| seen.insert((pair.victim.statement, pair.producer.statement)));
+        }
+        let mut doubts: Vec<Doubt> =
+            program.functions.iter().flat_map(|function| &function.doubts).copied().collect();
+        doubts.sort_unstable();
+        doubts.dedup();
+        Report { findings, doubts }
+    }
+
     /// What it comes to.
     pub fn verdict(&self) -> Verdict {
         if self.findings.iter().any(|finding| finding.severity == Severity::Error) {
@@ -126,6 +154,19 @@ impl Finding {
     pub fn first(&self) -> &Pair {
         &self.pairs[0]
     }
+
+    /// Takes in a finding at another copy of the same statement, which is no more severe.
+    fn absorb(&mut self, other: Finding) {
+        self.pairs.extend(other.pairs);
+        self.cure = std::cmp::min_by_key(self.cure, other.cure, |cure| cure.laxity());
+        if let (Severity::Disputed(own), Severity::Disputed(more)) =
+            (&mut self.severity, other.severity)
+        {
+            own.extend(more);
+            own.sort_unstable();
+            own.dedup();
+        }
+    }
 }
 
 impl Cure {
@@ -135,6 +176,29 @@ impl Cure {
             Cure::Wait(counter, threshold) => Wait::NONE.and(counter, threshold).instructions(),
             Cure::Fill(filler, count) => vec![filler.instruction(); count.into()],
             Cure::Impossible => Vec::new(),
+        }
+    }
+
+    /// This cure without its number.
+    pub(crate) fn kind(self) -> Cure {
+        match self {
+            Cure::Wait(counter, _) => Cure::Wait(counter, 0),
+            Cure::Fill(filler, _) => Cure::Fill(filler, 0),
+            Cure::Impossible => Cure::Impossible,
+        }
+    }
+
+    /// Whether the two differ in no more than their numbers.
+    pub(crate) fn is_like(self, other: Cure) -> bool {
+        self.kind() == other.kind()
+    }
+
+    /// Of two like cures, the less lax does all that the other does.
+    pub(crate) fn laxity(self) -> u8 {
+        match self {
+            Cure::Wait(_, threshold) => threshold,
+            Cure::Fill(_, count) => u8::MAX - count,
+            Cure::Impossible => 0,
         }
     }
 }

@@ -1,0 +1,153 @@
+//! The lattice: holds that may last, their order, and their join.
+
+use std::cmp::Reverse;
+use std::iter::zip;
+
+use waveproof_ir::InstId;
+use waveproof_isa::Reg;
+use waveproof_isa::model::{GuardId, Hold, Queues};
+
+use crate::levels::Counts;
+
+/// Stands for no instruction, and is later than all.
+pub(crate) const NEVER: InstId = InstId::MAX;
+/// How many states are told apart for one [`Key`] before they are merged.
+const MAX_STATES: usize = 64;
+
+/// The state of a hold, but for its counts. Holds of one shape have the same future.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shape {
+    /// The queues that the stage and its followers have joined.
+    pub queues: Queues,
+    /// The instruction in this block that will wait for one of them.
+    pub deadline: InstId,
+    /// Which expiries it has; see [`crate::plan::Plans::lifetime`].
+    pub lifetime: u16,
+    pub progress: [u8; Hold::MAX_EXPIRIES],
+    pub exec_is_non_zero: bool,
+}
+
+/// What is held, and by whom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Claim {
+    pub guard: GuardId,
+    pub first: Reg,
+    pub len: u16,
+    pub producer: InstId,
+    /// The last wait on the guard's counter that the hold has outlived.
+    pub fell_short: InstId,
+    /// The first victim whose cure would have ended it.
+    pub cured_by: InstId,
+}
+
+/// A hold that may last at some point, and its state there.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fact {
+    pub claim: Claim,
+    pub shape: Shape,
+    pub counts: Counts,
+}
+
+/// Only facts with the same key are compared.
+type Key = u64;
+
+impl Shape {
+    #[inline]
+    pub fn outlasts(&self, other: &Shape) -> bool {
+        other.queues.contains(self.queues)
+            && self.deadline >= other.deadline
+            && self.exec_is_non_zero <= other.exec_is_non_zero
+            && none_above(&self.progress, &other.progress)
+    }
+}
+
+#[inline]
+fn none_above<const N: usize>(low: &[u8; N], high: &[u8; N]) -> bool {
+    zip(low, high).fold(true, |all, (low, high)| all & (low <= high))
+}
+
+impl Fact {
+    #[inline]
+    fn key(&self) -> Key {
+        let Claim { guard, first, len, .. } = self.claim;
+        [first.0, len, self.shape.lifetime]
+            .into_iter()
+            .fold(guard as Key, |key, part| key << 16 | Key::from(part))
+    }
+
+    /// Whether this lasts wherever `other` does, with or without the imagined cures.
+    #[inline]
+    fn outlasts(&self, other: &Fact) -> bool {
+        self.shape.outlasts(&other.shape)
+            && none_above(&self.counts, &other.counts)
+            && (self.claim.cured_by == NEVER || other.claim.cured_by != NEVER)
+    }
+
+    /// Makes this outlast `other` too.
+    fn widen(&mut self, other: &Fact) {
+        let (shape, theirs) = (&mut self.shape, &other.shape);
+        shape.queues &= theirs.queues;
+        shape.deadline = shape.deadline.max(theirs.deadline);
+        shape.exec_is_non_zero &= theirs.exec_is_non_zero;
+        let lows = shape.progress.iter_mut().chain(&mut self.counts);
+        for (low, &other) in zip(lows, theirs.progress.iter().chain(&other.counts)) {
+            *low = other.min(*low);
+        }
+        self.claim.cured_by = self.claim.cured_by.max(other.claim.cured_by);
+    }
+}
+
+/// Sorts `facts` and drops those that another outlasts. The latest producer of each key stays in
+/// any case, so that a finding can name the nearest.
+pub(crate) fn prune(facts: &mut Vec<Fact>) {
+    prune_to(facts, MAX_STATES);
+}
+
+fn prune_to(facts: &mut Vec<Fact>, max_states: usize) {
+    facts.sort_by_key(|fact| (fact.key(), Reverse(fact.claim.producer)));
+    // The facts kept so far are `..end`, and those with the current key are `start..end`.
+    let (mut start, mut end) = (0, 0);
+    for next in 0..facts.len() {
+        let mut fact = facts[next];
+        if end == 0 || facts[start].key() != fact.key() {
+            start = end;
+        } else if facts[start..end].iter().any(|kept| kept.outlasts(&fact)) {
+            continue;
+        } else {
+            let rivals = start + 1..end;
+            end = rivals.start;
+            for rival in rivals {
+                if !fact.outlasts(&facts[rival]) {
+                    facts[end] = facts[rival];
+                    end += 1;
+                }
+            }
+            if end - start >= max_states {
+                facts[start..end].iter().for_each(|kept| fact.widen(kept));
+                end = start;
+            }
+        }
+        facts[end] = fact;
+        end += 1;
+    }
+    facts.truncate(end);
+}
+
+/// Keeps in `arrivals` only what nothing in `seen` outlasts, and adds that to `seen`.
+pub(crate) fn admit(seen: &mut Vec<Fact>, arrivals: &mut Vec<Fact>) {
+    arrivals.retain_mut(|fact| {
+        let key = fact.key();
+        let from = &seen[seen.partition_point(|old| old.key() < key)..];
+        let rivals = &from[..from.iter().take_while(|old| old.key() == key).count()];
+        let is_new = !rivals.iter().any(|old| old.outlasts(fact));
+        if is_new && rivals.len() >= MAX_STATES {
+            rivals.iter().for_each(|old| fact.widen(old));
+        }
+        is_new
+    });
+    if !arrivals.is_empty() {
+        seen.extend_from_slice(arrivals);
+        // A state merged here would not have been passed on, so none may be.
+        prune_to(seen, usize::MAX);
+    }
+}
