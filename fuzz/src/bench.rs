@@ -1,0 +1,217 @@
+//! Runs the pass on programs, and has the judges look at what goes in and what comes out.
+
+use rand::SeedableRng;
+use waveproof_ir::{Listing, Program, text};
+use waveproof_isa::{Model, Rule};
+use waveproof_passes::{FixOptions, Fixer};
+
+use crate::campaign::{Campaign, Programs};
+use crate::cause::{Cause, Complaint};
+use crate::compare::{differences, first_change};
+use crate::generate::Random;
+use crate::judges::{Breach, Judges, Panel, SCHEDULES, quote};
+use crate::mutate::mutate;
+use crate::pass::{Breakdown, Language, Outcome, Worker, unless_it_panics};
+
+/// A cross-check tries every order of events in programs of up to this many statements.
+const EXPLORABLE: usize = 20;
+
+/// A program to try.
+pub(crate) struct Trial {
+    pub listing: Listing,
+    /// Decides the schedules and the mutation.
+    pub seed: u64,
+    pub depth: Depth,
+}
+
+/// How closely to look.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Depth {
+    /// Prove and simulate the pass's output.
+    Output,
+    /// Also set the judges against each other, on the input and on a mutation of the output.
+    CrossCheck,
+}
+
+/// What came of one trial.
+#[derive(Default)]
+pub(crate) struct Verdict {
+    pub complaints: Vec<Complaint>,
+    /// The rules that the input broke, if it was cross-checked.
+    pub rules: Vec<Rule>,
+    pub explored: u64,
+}
+
+/// All that one thread needs for trials under one model.
+pub(crate) struct Bench<'a> {
+    pub model: &'a Model,
+    campaign: &'a Campaign<'a>,
+    pass: Worker<'a>,
+    baseline: Option<Worker<'a>>,
+    /// Inserts the waits that the pass is not responsible for.
+    supplier: Fixer<'a>,
+    judges: Judges<'a>,
+}
+
+fn is_understood(program: &Program) -> bool {
+    program.functions.iter().all(|function| function.doubts.is_empty())
+}
+
+impl<'a> Bench<'a> {
+    pub(crate) fn new(campaign: &'a Campaign<'a>, model: &'a Model) -> Bench<'a> {
+        Bench {
+            model,
+            campaign,
+            pass: campaign.pass.worker(model),
+            baseline: campaign.baseline.map(|baseline| baseline.worker(model)),
+            supplier: Fixer::new(model),
+            judges: Judges::new(model),
+        }
+    }
+
+    /// A verdict for each trial, or for those up to the first on which the pass timed out.
+    pub(crate) fn run(&mut self, trials: Vec<Trial>) -> Vec<Verdict> {
+        let (settings, inputs): (Vec<_>, Vec<_>) = (trials.into_iter())
+            .map(|trial| ((trial.seed, trial.depth), self.input(trial.listing)))
+            .unzip();
+        let outcomes = (self.pass)(&inputs);
+        let old = self.baseline.as_mut().map(|baseline| baseline(&inputs[..outcomes.len()]));
+        let mut old = old.into_iter().flatten();
+        let trials = inputs.iter().zip(settings).zip(outcomes);
+        trials
+            .map(|((input, (seed, depth)), outcome)| {
+                self.verdict(input, |bench| bench.examine(input, outcome, old.next(), seed, depth))
+            })
+            .collect()
+    }
+
+    /// What the judges make of `listing` as it is, with no pass run on it.
+    pub(crate) fn cross_check_only(&mut self, listing: Listing, seed: u64) -> Verdict {
+        let program = Program::new(listing);
+        self.verdict(&program, |bench| {
+            bench.cross_check(&program, seed);
+            Vec::new()
+        })
+    }
+
+    fn verdict(&mut self, input: &Program, work: impl FnOnce(&mut Self) -> Vec<Rule>) -> Verdict {
+        let rules = unless_it_panics(|| work(self)).unwrap_or_else(|message| {
+            self.judges = Judges::new(self.model);
+            self.judges.complain(Cause::Panic, input, message);
+            Vec::new()
+        });
+        let complaints = std::mem::take(&mut self.judges.complaints);
+        Verdict { complaints, rules, explored: std::mem::take(&mut self.judges.explored) }
+    }
+
+    /// The program as the pass sees it: with the other waits in place, and in its language.
+    fn input(&mut self, listing: Listing) -> Program {
+        let mut program = Program::new(listing);
+        if let Some(except) = self.campaign.counters {
+            let patch = self.supplier.fix(&program, FixOptions { except, ..FixOptions::default() });
+            program = Program::new(program.listing.edited(&patch.edits));
+        }
+        if self.campaign.pass.language() == Some(Language::Stir) {
+            program = text::listing(&text::to_stir(&program.listing)).map_or(program, Program::new);
+        }
+        program
+    }
+
+    fn is_exhaustive(&self) -> bool {
+        matches!(self.campaign.programs, Programs::Exhaustive(_))
+    }
+
+    /// Gives the rules that the input breaks, if the depth asks for them.
+    fn examine(
+        &mut self,
+        input: &Program,
+        outcome: Outcome,
+        old: Option<Outcome>,
+        seed: u64,
+        depth: Depth,
+    ) -> Vec<Rule> {
+        if !is_understood(input) {
+            return Vec::new();
+        }
+        let mut rules = Vec::new();
+        if depth == Depth::CrossCheck {
+            self.cross_check(input, seed);
+            rules.extend(self.judges.rules(input));
+            rules.sort_unstable();
+            rules.dedup();
+        }
+        let output = match outcome {
+            Ok(listing) => Program::new(listing),
+            Err(breakdown) => {
+                let (cause, detail) = match breakdown {
+                    Breakdown::Crash(message) => (Cause::Crash, message),
+                    Breakdown::Timeout => (Cause::Timeout, String::new()),
+                    Breakdown::Garbled(reason) => (Cause::Garbled, reason),
+                };
+                self.judges.complain(cause, input, detail);
+                return rules;
+            }
+        };
+        for (cause, detail) in self.faults(input, &output, old, seed) {
+            let (program, output) = (input.listing.clone(), Some(output.listing.clone()));
+            self.judges.complaints.push(Complaint { cause, detail, program, output });
+        }
+        if depth == Depth::CrossCheck
+            && let Some(mutant) = mutate(&output.listing, &mut Random::seed_from_u64(seed))
+        {
+            self.cross_check(&Program::new(mutant), seed);
+        }
+        rules
+    }
+
+    fn cross_check(&mut self, program: &Program, seed: u64) {
+        let explorer = self.is_exhaustive() || program.listing.statements.len() <= EXPLORABLE;
+        let panel = Panel { schedules: SCHEDULES, witnesses: true, explorer };
+        if is_understood(program)
+            && let Err(message) = unless_it_panics(|| self.judges.judge(program, panel, seed))
+        {
+            self.judges = Judges::new(self.model);
+            self.judges.complain(Cause::Panic, program, message);
+        }
+    }
+
+    /// What is wrong with the pass's output, and how it differs from the baseline's.
+    fn faults(
+        &mut self,
+        input: &Program,
+        output: &Program,
+        old: Option<Outcome>,
+        seed: u64,
+    ) -> Vec<(Cause, String)> {
+        if let Some(doubt) = output.functions.iter().flat_map(|function| &function.doubts).next() {
+            let detail = format!("{}: {}", quote(&output.listing, doubt.statement), doubt.kind);
+            return vec![(Cause::Garbled, detail)];
+        }
+        if self.campaign.pass.language() != Some(Language::Mir)
+            && let Some(detail) = first_change(input, output)
+        {
+            return vec![(Cause::Changed, detail)];
+        }
+        let panel = match self.is_exhaustive() {
+            true => Panel { explorer: true, ..Panel::default() },
+            false => Panel { schedules: SCHEDULES, ..Panel::default() },
+        };
+        let has_victim = self.judges.judge(output, panel, seed);
+        let breaches = if has_victim { self.judges.breaches(output) } else { Vec::new() };
+        let old = old.map(|old| old.map(Program::new).ok().filter(is_understood));
+        let old_breaches =
+            old.as_ref().map(|old| old.as_ref().map(|old| self.judges.breaches(old)));
+        let hazard = |Breach { rule, excuse, detail }| {
+            let breaks_it = |old: &Vec<Breach>| old.iter().any(|breach| breach.rule == rule);
+            let is_old = old_breaches.as_ref().map(|old| old.as_ref().is_some_and(breaks_it));
+            (Cause::Hazard { rule, excuse, is_old }, detail)
+        };
+        match (old, old_breaches.as_ref().map(Option::as_deref)) {
+            _ if !breaches.is_empty() => breaches.into_iter().map(hazard).collect(),
+            (_, Some(Some([first, ..]))) => vec![(Cause::Cured, first.detail.clone())],
+            (Some(Some(old)), _) => differences(&old, output),
+            (Some(None), _) => vec![(Cause::Cured, "the baseline gives no usable output".into())],
+            (None, _) => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Sets the verifier, the simulator and the explorer on one program, and compares their answers.
+
+use std::collections::BTreeSet;
+
+use waveproof_ir::{InstId, Listing, Program, StatementId};
+use waveproof_isa::{Assembly, Assumption, Counter, Model, Rule};
+use waveproof_sim::{Options, Simulator, Suspect};
+use waveproof_verifier::{Cure, Finding, Pair, Severity, Verifier, Victim};
+
+use crate::cause::{Cause, Complaint, Judge};
+use crate::explore::{Orders, explore};
+
+/// The schedules under which each program is simulated.
+pub(crate) const SCHEDULES: u64 = 16;
+
+/// Which judges check the verifier on a program.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Panel {
+    /// The number of random schedules.
+    pub schedules: u64,
+    /// Whether the simulator has to show every victim.
+    pub witnesses: bool,
+    /// Whether to try every order of events.
+    pub explorer: bool,
+}
+
+/// A rule that a program breaks, where an inserted instruction would have helped.
+pub(crate) struct Breach {
+    pub rule: Rule,
+    pub excuse: Option<Assumption>,
+    pub detail: String,
+}
+
+/// The judges for one thread and model, and what they have seen.
+pub(crate) struct Judges<'m> {
+    model: &'m Model,
+    verifier: Verifier,
+    /// Also credits VM-8, which no preset does, to recognise the bug of that name.
+    lenient_verifier: Option<Verifier>,
+    simulator: Simulator<'m>,
+    victims: Vec<Victim>,
+    pub complaints: Vec<Complaint>,
+    /// The number of functions in which every order of events was tried.
+    pub explored: u64,
+}
+
+/// A statement as assembly.
+pub(crate) fn quote(listing: &Listing, at: StatementId) -> String {
+    let name = |id: u32| listing.symbols[id as usize].name.as_str();
+    let opcode = listing.statements[at as usize].opcode;
+    format!("`{}`", Assembly::new(opcode, listing.operands_of(at)).symbols(&name))
+}
+
+fn describe(listing: &Listing, pair: &Pair) -> String {
+    let [producer, victim] =
+        [pair.producer, pair.victim].map(|site| quote(listing, site.statement));
+    format!("{} on {}: {producer}, then {victim}", pair.kind, pair.register)
+}
+
+impl<'m> Judges<'m> {
+    pub(crate) fn new(model: &'m Model) -> Judges<'m> {
+        Judges {
+            model,
+            verifier: Verifier::new(model.assumptions()),
+            lenient_verifier: None,
+            simulator: Simulator::new(model),
+            victims: Vec::new(),
+            complaints: Vec::new(),
+            explored: 0,
+        }
+    }
+
+    pub(crate) fn complain(&mut self, cause: Cause, program: &Program, detail: String) {
+        let program = program.listing.clone();
+        self.complaints.push(Complaint { cause, detail, program, output: None });
+    }
+
+    /// Complains wherever `panel` and the verifier disagree. Says whether the verifier has a victim.
+    pub(crate) fn judge(&mut self, program: &Program, panel: Panel, seed: u64) -> bool {
+        let options = Options { runs: panel.schedules, seed, ..Options::default() };
+        let seen = (panel.schedules > 0).then(|| self.simulator.run(program, &options).hazards);
+        let mut has_victim = false;
+        for (index, function) in program.functions.iter().enumerate() {
+            let mut victims = std::mem::take(&mut self.victims);
+            self.verifier.victims(function).clone_into(&mut victims);
+            has_victim |= !victims.is_empty();
+            let quote =
+                |inst: InstId| quote(&program.listing, function.insts[inst as usize].statement);
+            let is_reported = |inst, counter| victims.contains(&Victim { inst, counter });
+
+            for hazard in seen.iter().flatten().filter(|hazard| hazard.function == index) {
+                let clash = hazard.clash;
+                if !is_reported(clash.victim, clash.counter) {
+                    let (producer, victim) = (quote(clash.producer), quote(clash.victim));
+                    let detail = format!("{}: {producer}, then {victim}", clash.rule);
+                    self.complain(Cause::Missed(Judge::Simulator, clash.counter), program, detail);
+                }
+            }
+            if panel.explorer
+                && let Some(found) = explore(function, self.model, Orders::Latest)
+            {
+                self.explored += 1;
+                let reported = victims.iter().map(|each| (each.inst, each.counter)).collect();
+                for &(inst, counter) in found.symmetric_difference(&reported) {
+                    let cause =
+                        if is_reported(inst, counter) { Cause::Unconfirmed } else { Cause::Missed };
+                    let detail = format!("the victim is {}", quote(inst));
+                    self.complain(cause(Judge::Explorer, counter), program, detail);
+                }
+            }
+            if panel.witnesses {
+                self.confirm(program, index, &victims);
+            }
+            self.victims = victims;
+        }
+        has_victim
+    }
+
+    /// Requires a finding for each of `victims`, and a schedule that shows it.
+    fn confirm(&mut self, program: &Program, function: usize, victims: &[Victim]) {
+        let findings = self.verifier.findings(program, function);
+        let mut listed = BTreeSet::new();
+        for Finding { counter, pairs, .. } in &findings {
+            for pair in pairs {
+                listed.insert((pair.victim.statement, *counter));
+                if !self.can_show(program, pair, *counter) {
+                    let detail = format!("{}: {}", pair.rule, describe(&program.listing, pair));
+                    self.complain(Cause::Unconfirmed(Judge::Simulator, *counter), program, detail);
+                }
+            }
+        }
+        let insts = &program.functions[function].insts;
+        let victims =
+            victims.iter().map(|each| (insts[each.inst as usize].statement, each.counter));
+        for &(statement, counter) in listed.symmetric_difference(&victims.collect()) {
+            let detail = format!("the victim is {}", quote(&program.listing, statement));
+            self.complain(Cause::Unlisted(counter), program, detail);
+        }
+    }
+
+    fn can_show(&mut self, program: &Program, pair: &Pair, counter: Counter) -> bool {
+        let suspect = Suspect { producer: pair.producer.inst, victim: pair.victim.inst, counter };
+        self.verifier.path(program, pair).is_some_and(|path| {
+            self.simulator.direct(program, pair.victim.function, &path.blocks, suspect).is_some()
+        })
+    }
+
+    /// The rules that `program` breaks, with repeats.
+    pub(crate) fn rules(&mut self, program: &Program) -> impl Iterator<Item = Rule> + use<> {
+        let findings = self.verifier.verify(program).findings.into_iter();
+        findings.flat_map(|finding| finding.pairs).map(|pair| pair.rule)
+    }
+
+    /// The hazards of `program` that a pass could have cured.
+    pub(crate) fn breaches(&mut self, program: &Program) -> Vec<Breach> {
+        let mut findings = self.verifier.verify(program).findings;
+        findings.retain(|finding| finding.cure != Cure::Impossible);
+        let breach = |finding: &Finding| Breach {
+            rule: finding.first().rule,
+            excuse: self.excuse(program, finding),
+            detail: format!(
+                "{}, which needs `{}`",
+                describe(&program.listing, finding.first()),
+                finding.cure
+            ),
+        };
+        findings.iter().map(breach).collect()
+    }
+
+    fn excuse(&mut self, program: &Program, finding: &Finding) -> Option<Assumption> {
+        if let Severity::Disputed(assumptions) = &finding.severity {
+            return assumptions.first().copied();
+        }
+        let lenient = self.model.assumptions().and(&[Assumption::Vm8]);
+        let verifier = self.lenient_verifier.get_or_insert_with(|| Verifier::new(lenient));
+        let site = finding.first().victim;
+        let victim = Victim { inst: site.inst, counter: finding.counter };
+        (!verifier.victims(&program.functions[site.function]).contains(&victim))
+            .then_some(Assumption::Vm8)
+    }
+}
