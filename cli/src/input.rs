@@ -4,8 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow};
-use waveproof_ir::{Program, ReadError, Source};
+use anyhow::{Context, anyhow, ensure};
+use waveproof_ir::{Part, Program, ReadError, Source, Unit};
+
+use crate::options::Kernels;
 
 /// The largest file read. Host libraries that hold code for every target reach gigabytes.
 const MOST_FILE_BYTES: u64 = 4 << 30;
@@ -17,8 +19,7 @@ pub fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
     read_bytes(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Like [`read`], but the error does not name the file.
-pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     if path == Path::new("-") {
         return read_stream(io::stdin());
     }
@@ -53,9 +54,22 @@ pub struct Code<'a> {
     pub source: Source<'a>,
 }
 
-impl<'a> From<waveproof_ir::Unit<'a>> for Code<'a> {
-    fn from(unit: waveproof_ir::Unit<'a>) -> Code<'a> {
-        Code { program: Program::new(unit.listing), source: unit.source }
+impl<'a> Code<'a> {
+    /// Input without a function is refused, since proving nothing would pass for a proof.
+    fn new(unit: Unit<'a>) -> Result<Code<'a>, ReadError> {
+        let program = Program::new(unit.listing);
+        if program.functions.is_empty() {
+            return Err(ReadError::NotGpuCode);
+        }
+        Ok(Code { program, source: unit.source })
+    }
+}
+
+/// `error`, with the name of the input in it.
+pub fn describe(error: &ReadError, name: &str) -> String {
+    match error {
+        ReadError::Text { .. } => error.to_string(),
+        _ => format!("{name}: {error}"),
     }
 }
 
@@ -71,15 +85,48 @@ impl Includes {
     /// Reads and resolves the one piece of gfx1250 code in `bytes`, which came from `path`.
     pub fn load<'a>(&self, bytes: &'a [u8], path: &Path) -> anyhow::Result<Code<'a>> {
         let path = path.to_string_lossy();
-        match waveproof_ir::read(bytes, &path, &mut |name, from| self.fetch(name, from)) {
-            Ok(unit) => Ok(unit.into()),
-            Err(error @ ReadError::Text { .. }) => Err(error.into()),
-            Err(error) => Err(anyhow!("{path}: {error}")),
+        let unit = waveproof_ir::read(bytes, &path, &mut |name, from| self.fetch(name, from));
+        unit.and_then(Code::new).map_err(|error| anyhow!(describe(&error, &path)))
+    }
+
+    /// Reads and resolves one part of a file.
+    pub fn load_part<'a>(&self, part: Part<'a>) -> Result<Code<'a>, ReadError> {
+        Code::new(part.read(&mut |name, from| self.fetch(name, from))?)
+    }
+
+    /// Every piece of gfx1250 code in `bytes` that has one of `kernels`, with only those functions.
+    pub fn load_all<'a>(
+        &self,
+        bytes: &'a [u8],
+        path: &Path,
+        kernels: &Kernels,
+    ) -> anyhow::Result<Vec<Code<'a>>> {
+        let path = path.to_string_lossy();
+        let refuse = |error: ReadError| anyhow!(describe(&error, &path));
+        let (mut found, mut reason) = (Vec::new(), ReadError::NotGpuCode);
+        for part in waveproof_ir::parts(bytes, &path).map_err(refuse)? {
+            match self.load_part(part) {
+                Ok(code) => found.push(code),
+                Err(error @ ReadError::OtherTarget(_)) => reason = error,
+                Err(ReadError::NotGpuCode) => {}
+                Err(error) => return Err(refuse(error)),
+            }
         }
+        ensure!(!found.is_empty(), refuse(reason));
+        found.retain_mut(|code| {
+            kernels.select(&mut code.program.functions);
+            !code.program.functions.is_empty()
+        });
+        ensure!(
+            !found.is_empty(),
+            "{path} has no function named `{}`",
+            kernels.names.join("` or `")
+        );
+        Ok(found)
     }
 
     /// Serves as a [`waveproof_ir::Include`].
-    pub fn fetch(&self, name: &str, from: &str) -> Result<(String, Vec<u8>), String> {
+    fn fetch(&self, name: &str, from: &str) -> Result<(String, Vec<u8>), String> {
         let near = [Path::new(from).parent().unwrap_or(Path::new("")), Path::new(".")];
         let path = (near.into_iter().chain(self.folders.iter().map(PathBuf::as_path)))
             .map(|folder| folder.join(name))

@@ -5,7 +5,10 @@ mod commands;
 mod input;
 mod options;
 mod output;
+mod pictures;
+mod report;
 mod status;
+mod sweep;
 
 use std::process::ExitCode;
 

@@ -2,11 +2,17 @@
 
 use std::fmt;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::str::FromStr;
 
+use anyhow::Context;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use waveproof_ir::Function;
 use waveproof_isa::{Assumptions, Model};
+use waveproof_sim::Timing;
+
+use crate::input;
 
 /// `--assume`.
 #[derive(clap::Args, Clone, Copy)]
@@ -42,15 +48,64 @@ impl Jobs {
     }
 
     /// `work` on each of `items`, in parallel. The results keep the order of the items.
-    pub fn map<T: Sync, R: Send>(self, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-        let threads = if items.len() > 1 { self.count().min(items.len()) } else { 1 };
+    ///
+    /// Threads start only when there are several items, and calls from within `work` share them.
+    pub fn map<T: Send, R: Send>(
+        self,
+        items: impl IntoIterator<Item = T>,
+        work: impl Fn(T) -> R + Sync,
+    ) -> Vec<R> {
+        let items: Vec<T> = items.into_iter().collect();
+        let spread = |items: Vec<T>| items.into_par_iter().with_max_len(1).map(&work).collect();
+        if items.len() > 1 && rayon::current_thread_index().is_some() {
+            return spread(items);
+        }
+        let threads = if items.len() > 1 { self.count() } else { 1 };
         let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads));
         match pool.map(rayon::ThreadPoolBuilder::build) {
-            Some(Ok(pool)) => {
-                pool.install(|| items.par_iter().with_max_len(1).map(&work).collect())
-            }
-            _ => items.iter().map(work).collect(),
+            Some(Ok(pool)) => pool.install(|| spread(items)),
+            _ => items.into_iter().map(&work).collect(),
         }
+    }
+}
+
+/// `--kernel`.
+#[derive(clap::Args, Clone, Default)]
+pub struct Kernels {
+    /// Only the function with this name or, if a file has none, those whose names contain it; can be repeated
+    #[arg(long = "kernel", value_name = "NAME")]
+    pub names: Vec<String>,
+}
+
+impl Kernels {
+    /// Drops the functions that were not asked for.
+    pub fn select(&self, functions: &mut Vec<Function>) {
+        let is_exact = |name: &String| functions.iter().any(|function| function.name == *name);
+        let wanted: Vec<_> = self.names.iter().map(|name| (name, is_exact(name))).collect();
+        functions.retain(|function| {
+            let matches = |&(name, is_exact): &(&String, bool)| {
+                if is_exact { function.name == *name } else { function.name.contains(name) }
+            };
+            wanted.is_empty() || wanted.iter().any(matches)
+        });
+    }
+}
+
+/// `--timing`.
+#[derive(clap::Args, Clone, Default)]
+pub struct TimingFile {
+    /// A TOML file that overrides parameters of the timing model; no verdict depends on them
+    #[arg(long, value_name = "FILE")]
+    timing: Option<PathBuf>,
+}
+
+impl TimingFile {
+    /// The parameters.
+    pub fn read(&self) -> anyhow::Result<Timing> {
+        let Some(path) = &self.timing else { return Ok(Timing::default()) };
+        let bytes = input::read(path)?;
+        Timing::from_toml(&String::from_utf8_lossy(&bytes))
+            .with_context(|| path.display().to_string())
     }
 }
 

@@ -1,0 +1,194 @@
+//! From code to its report: the verifier's findings, ranked by the simulator.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
+use waveproof_ir::Program;
+use waveproof_isa::{Class, Model};
+use waveproof_sim::{Simulator, Suspect, Timing};
+use waveproof_verifier::{self as verifier, Cure, Verifier};
+
+use super::{FileReport, Finding, Pair, Remark, Risk, Severity, Site, Verdict, rounded, word};
+use crate::input::Code;
+use crate::options::Jobs;
+
+/// Makes reports under one model. Threads can share it.
+pub struct Examination<'m> {
+    model: &'m Model,
+    jobs: Jobs,
+    /// For ranking findings.
+    pub timing: Timing,
+    /// Whether each finding gets a replay token.
+    pub with_tokens: bool,
+    /// Judges not in use. They keep their tables and memory from one function to the next.
+    idle: Mutex<Vec<Judges<'m>>>,
+}
+
+struct Judges<'m> {
+    verifier: Verifier,
+    simulator: Simulator<'m>,
+}
+
+impl<'m> Examination<'m> {
+    pub fn new(model: &'m Model, jobs: Jobs) -> Examination<'m> {
+        Examination {
+            model,
+            jobs,
+            timing: Timing::default(),
+            with_tokens: false,
+            idle: Mutex::default(),
+        }
+    }
+
+    /// Proves `code`, or says what stands in the way.
+    pub fn report(&self, code: &Code, path: &str) -> FileReport {
+        let program = &code.program;
+        let by_function = self.jobs.map(0..program.functions.len(), |function| {
+            self.with_judges(|judges| judges.verifier.findings(program, function))
+        });
+        let report = verifier::Report::new(program, by_function.into_iter().flatten());
+
+        let mut by_function = BTreeMap::<usize, Vec<&verifier::Finding>>::new();
+        for finding in &report.findings {
+            by_function.entry(finding.first().victim.function).or_default().push(finding);
+        }
+        let described = self.jobs.map(by_function, |(function, findings)| {
+            self.with_judges(|judges| self.describe(judges, code, function, &findings))
+        });
+        let mut findings: Vec<_> = described.into_iter().flatten().collect();
+        findings.sort_by_key(|(finding, risk)| (finding.severity, risk.rank()));
+
+        FileReport {
+            path: path.into(),
+            verdict: match report.verdict() {
+                verifier::Verdict::Proved => Verdict::Proved,
+                verifier::Verdict::Unproved => Verdict::Unproved,
+                verifier::Verdict::Hazards => Verdict::Hazards,
+            },
+            instructions: instruction_count(program),
+            functions: program.functions.len(),
+            expert_mode: program.functions.iter().any(|function| function.enters_expert_mode()),
+            findings: findings.into_iter().map(|(finding, _)| finding).collect(),
+            not_understood: not_understood(code),
+            ..FileReport::default()
+        }
+    }
+
+    fn with_judges<R>(&self, work: impl FnOnce(&mut Judges<'m>) -> R) -> R {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let taken = idle().pop();
+        let mut judges = taken.unwrap_or_else(|| Judges {
+            verifier: Verifier::new(self.model.assumptions()),
+            simulator: Simulator::new(self.model),
+        });
+        let result = work(&mut judges);
+        idle().push(judges);
+        result
+    }
+
+    /// The findings of one function, each with the risk of its most dangerous pair.
+    fn describe(
+        &self,
+        judges: &mut Judges,
+        code: &Code,
+        function: usize,
+        findings: &[&verifier::Finding],
+    ) -> Vec<(Finding, waveproof_sim::Risk)> {
+        let program = &code.program;
+        let suspects: Vec<Suspect> = findings
+            .iter()
+            .flat_map(|finding| finding.pairs.iter().map(|pair| suspect(finding, pair)))
+            .collect();
+        let mut risks =
+            judges.simulator.risks(program, function, &self.timing, &suspects).into_iter();
+        let described = findings.iter().map(|finding| {
+            let risk = risks.by_ref().take(finding.pairs.len()).min_by_key(|risk| risk.rank());
+            let risk = risk.expect("every finding has a pair, and every pair a risk");
+            let replay = self.with_tokens.then(|| judges.token(program, finding)).flatten();
+            (Finding { replay, ..Finding::new(code, finding, &risk) }, risk)
+        });
+        described.collect()
+    }
+}
+
+impl Judges<'_> {
+    /// Replays a schedule built to show the first pair along the verifier's path.
+    fn token(&mut self, program: &Program, finding: &verifier::Finding) -> Option<String> {
+        let pair = finding.first();
+        let path = self.verifier.path(program, pair)?;
+        let hazard = self.simulator.direct(
+            program,
+            pair.victim.function,
+            &path.blocks,
+            suspect(finding, pair),
+        )?;
+        Some(hazard.replay.to_string())
+    }
+}
+
+fn suspect(finding: &verifier::Finding, pair: &verifier::Pair) -> Suspect {
+    Suspect { producer: pair.producer.inst, victim: pair.victim.inst, counter: finding.counter }
+}
+
+impl Finding {
+    fn new(code: &Code, finding: &verifier::Finding, risk: &waveproof_sim::Risk) -> Finding {
+        let site = |site: verifier::Site| Site::of(code, site.function, site.inst);
+        let pair = |pair: &verifier::Pair| {
+            Pair::new(pair.kind, pair.register, site(pair.producer), site(pair.victim))
+        };
+        let (severity, rests_on) = match &finding.severity {
+            verifier::Severity::Error => (Severity::Error, Vec::new()),
+            verifier::Severity::Disputed(rules) => {
+                (Severity::Disputed, rules.iter().map(word).collect())
+            }
+        };
+        Finding {
+            severity,
+            counter: word(finding.counter),
+            rule: word(finding.first().rule),
+            function: code.program.functions[finding.first().victim.function].name.clone(),
+            wait: (finding.cure != Cure::Impossible).then(|| finding.cure.to_string()),
+            rests_on,
+            fell_short: finding.fell_short.map(site),
+            risk: Risk {
+                summary: risk.to_string(),
+                distance: risk.distance,
+                margin: risk.margin,
+                stretch: risk.stretch.is_finite().then(|| rounded(risk.stretch)),
+                hit_rate: rounded(risk.hit_rate),
+            },
+            replay: None,
+            known: None,
+            pairs: finding.pairs.iter().map(pair).collect(),
+        }
+    }
+}
+
+/// The instructions that some function reaches, each counted once however often it is copied.
+fn instruction_count(program: &Program) -> usize {
+    let mut is_reached = vec![false; program.listing.statements.len()];
+    for inst in program.functions.iter().flat_map(|function| &function.insts) {
+        if !matches!(inst.kind.class, Class::Marker | Class::Entry) {
+            is_reached[inst.statement as usize] = true;
+        }
+    }
+    is_reached.into_iter().filter(|&is_reached| is_reached).count()
+}
+
+/// What keeps any command from vouching for `code`, in the order of the input.
+pub fn not_understood(code: &Code) -> Vec<Remark> {
+    let listing = &code.program.listing;
+    let functions = code.program.functions.iter().rev();
+    let doubts: BTreeMap<_, _> = functions
+        .flat_map(|function| function.doubts.iter().map(|doubt| (doubt, &function.name)))
+        .collect();
+    let remarks = doubts.into_iter().map(|(doubt, function)| {
+        let reason = code.source.why_unknown(listing, doubt.statement);
+        Remark {
+            function: function.clone(),
+            message: reason.map_or_else(|| doubt.kind.to_string(), Into::into),
+            site: Site::of_statement(code, doubt.statement, 0),
+        }
+    });
+    remarks.collect()
+}

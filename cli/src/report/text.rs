@@ -1,0 +1,371 @@
+//! A report for people: diagnostics, a verdict for each file, and totals.
+//!
+//! Unless it is verbose, repeats of a pattern print once and long lists stop. Counts never do.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::Hash;
+use std::io::{self, Write};
+
+use annotate_snippets::normalize_untrusted_str as printable;
+use rustc_hash::FxHashMap;
+use waveproof_isa::Assumptions;
+
+use super::{Diagnostic, FileReport, Finding, Remark, Report, Severity, Site, Verdict, wording};
+use crate::output::{BOLD, GREEN, RED, YELLOW, counted};
+
+/// How many diagnostics one file and one report may print in full.
+const MOST_IN_FILE: usize = 12;
+const MOST_IN_REPORT: usize = 60;
+/// How many further patterns of a file get a line each.
+const MOST_BRIEF: usize = 20;
+/// How many places a list names.
+const MOST_PLACES: usize = 6;
+/// With more files than this, the proved ones are only counted.
+const MOST_PROVED_LISTED: usize = 40;
+
+pub fn write(out: &mut impl Write, report: &Report, verbose: bool) -> io::Result<()> {
+    let assumptions = report.assume.parse().unwrap_or_default();
+    let mut printer =
+        Printer { verbose, assumptions, kernels: &report.kernels, ..Printer::new(out) };
+    for file in &report.files {
+        printer.problems(file)?;
+    }
+    disputes(out, &report.files, assumptions, verbose)?;
+    let lists_proved = verbose || report.files.len() <= MOST_PROVED_LISTED;
+    for file in report.files.iter().filter(|file| lists_proved || file.verdict != Verdict::Proved) {
+        verdict(out, file)?;
+    }
+    totals(out, report)
+}
+
+/// Writes what stands between one file and a proof, and then its verdict.
+pub fn write_problems(
+    out: &mut impl Write,
+    file: &FileReport,
+    assumptions: Assumptions,
+) -> io::Result<()> {
+    Printer::new(out).problems(file)?;
+    disputes(out, std::slice::from_ref(file), assumptions, false)?;
+    verdict(out, file)
+}
+
+pub fn write_not_understood(
+    out: &mut impl Write,
+    name: &str,
+    remarks: &[Remark],
+) -> io::Result<()> {
+    Printer::new(out).remarks(name, remarks, false)
+}
+
+struct Printer<'a, W> {
+    out: &'a mut W,
+    verbose: bool,
+    /// How many more diagnostics may print in full.
+    left: usize,
+    /// The flags that a replay must repeat.
+    assumptions: Assumptions,
+    kernels: &'a [String],
+}
+
+impl<'a, W: Write> Printer<'a, W> {
+    fn new(out: &'a mut W) -> Self {
+        Printer {
+            out,
+            verbose: false,
+            left: MOST_IN_REPORT,
+            assumptions: Assumptions::default(),
+            kernels: &[],
+        }
+    }
+
+    fn problems(&mut self, file: &FileReport) -> io::Result<()> {
+        let name = file.name();
+        if let Some(error) = &file.error {
+            writeln!(self.out, "{RED}error{RED:#}: {}\n", printable(error))?;
+        }
+        self.remarks(&name, &file.whole_wave, true)?;
+
+        let disputed = file.new_findings(Severity::Disputed).filter(|_| self.verbose);
+        let findings = file.new_findings(Severity::Error).chain(disputed);
+        let patterns = self.grouped(findings, |finding| {
+            let pair = finding.first_pair();
+            (&finding.rule, &pair.kind, pair.producer.mnemonic(), pair.victim.mnemonic())
+        });
+        let is_listing = self.left > 0;
+        let (full, rest) = patterns.split_at(self.take(patterns.len()));
+        for pattern in full {
+            let mut diagnostic = diagnostic(&name, pattern);
+            let replay =
+                |token| wording::replay_command(&file.path, self.assumptions, self.kernels, token);
+            diagnostic.help.extend(pattern[0].replay.as_deref().map(replay));
+            self.out.write_all(diagnostic.render().as_bytes())?;
+        }
+        if is_listing && !rest.is_empty() {
+            self.brief(&name, rest)?;
+        }
+        self.remarks(&name, &file.not_understood, false)
+    }
+
+    fn brief(&mut self, name: &str, patterns: &[Vec<&Finding>]) -> io::Result<()> {
+        let errors = counted(patterns.iter().map(Vec::len).sum::<usize>(), "more error");
+        writeln!(
+            self.out,
+            "{BOLD}{}: {errors}{BOLD:#} in {}; --verbose lists them all",
+            printable(name),
+            counted(patterns.len(), "pattern")
+        )?;
+        for pattern in patterns.iter().take(MOST_BRIEF) {
+            let (count, finding) = (pattern.len(), pattern[0]);
+            let line = format!(
+                "{} at {}: {}; {}",
+                finding.rule,
+                finding.first_pair().victim,
+                wording::title(finding),
+                finding.risk.summary
+            );
+            writeln!(self.out, "{count:6} x {}", printable(&line))?;
+        }
+        writeln!(self.out, "{}", if patterns.len() > MOST_BRIEF { "     ...\n" } else { "" })
+    }
+
+    fn remarks(&mut self, name: &str, remarks: &[Remark], is_error: bool) -> io::Result<()> {
+        let groups = self.grouped(remarks.iter(), |remark| &remark.message);
+        for group in &groups[..self.take(groups.len())] {
+            let title = if is_error {
+                group[0].message.clone()
+            } else {
+                format!("not understood: {}", group[0].message)
+            };
+            let mut diagnostic = Diagnostic::new(is_error, title, name, &group[0].site);
+            diagnostic.notes.extend(function_note(&group[0].function));
+            diagnostic.notes.extend(more_like_it(group[1..].iter().map(|remark| &remark.site)));
+            self.out.write_all(diagnostic.render().as_bytes())?;
+        }
+        Ok(())
+    }
+
+    /// How many of a file's `wanted` diagnostics may print in full.
+    fn take(&mut self, wanted: usize) -> usize {
+        if self.verbose {
+            return wanted;
+        }
+        let taken = wanted.min(MOST_IN_FILE).min(self.left);
+        self.left -= taken;
+        taken
+    }
+
+    /// Items with equal keys together, in the order of each group's first.
+    fn grouped<T: Copy, K: Hash + Eq>(
+        &self,
+        items: impl Iterator<Item = T>,
+        key: impl Fn(T) -> K,
+    ) -> Vec<Vec<T>> {
+        let mut groups: Vec<Vec<T>> = Vec::new();
+        let mut places = FxHashMap::default();
+        for item in items {
+            let place = if self.verbose {
+                groups.len()
+            } else {
+                *places.entry(key(item)).or_insert(groups.len())
+            };
+            groups.resize_with(groups.len().max(place + 1), Vec::new);
+            groups[place].push(item);
+        }
+        groups
+    }
+}
+
+/// The first of `pattern` in full, and where the others are.
+fn diagnostic<'a>(path: &'a str, pattern: &[&'a Finding]) -> Diagnostic<'a> {
+    let finding = pattern[0];
+    let pair = finding.first_pair();
+    let (producer, victim) = wording::labels(pair);
+    let mut diagnostic = Diagnostic::new(
+        finding.severity == Severity::Error,
+        wording::title(finding),
+        path,
+        &pair.victim,
+    );
+    diagnostic.id = Some(&finding.rule);
+    if finding.wait.is_some() || pair.producer != pair.victim {
+        let place = |site: &Site| (site.line, site.address);
+        let is_looped = pair.producer.expansions.is_empty()
+            && pair.victim.expansions.is_empty()
+            && pair.producer.file == pair.victim.file
+            && place(&pair.producer) >= place(&pair.victim);
+        diagnostic
+            .context
+            .push((&pair.producer, wording::producer_label(finding, producer, is_looped)));
+        diagnostic.primary.1 = victim;
+    }
+    diagnostic
+        .context
+        .extend(finding.fell_short.as_ref().map(|wait| (wait, "this wait falls short".into())));
+    diagnostic.help.push(wording::cure(finding));
+
+    let mut others: Vec<&Site> = finding
+        .pairs
+        .iter()
+        .map(|other| &other.victim)
+        .filter(|&site| *site != pair.victim)
+        .collect();
+    others.dedup();
+    let notes = [
+        wording::dispute(finding),
+        Some(format!("risk: {}", finding.risk.summary)),
+        (!others.is_empty()).then(|| {
+            format!(
+                "that also cures {}: {}",
+                counted(others.len(), "later victim"),
+                places(others.into_iter())
+            )
+        }),
+        function_note(&finding.function),
+        more_like_it(pattern[1..].iter().map(|other| &other.first_pair().victim)),
+    ];
+    diagnostic.notes.extend(notes.into_iter().flatten());
+    diagnostic
+}
+
+fn function_note(function: &str) -> Option<String> {
+    (!function.is_empty()).then(|| format!("in `{function}`"))
+}
+
+fn more_like_it<'a>(sites: impl ExactSizeIterator<Item = &'a Site>) -> Option<String> {
+    (sites.len() > 0).then(|| format!("{} more like it: {}", sites.len(), places(sites)))
+}
+
+fn places<'a>(sites: impl ExactSizeIterator<Item = &'a Site>) -> String {
+    let more = if sites.len() > MOST_PLACES { ", ..." } else { "" };
+    // Every use of a macro has the same line in its body, so name the outermost call.
+    let outermost =
+        sites.take(MOST_PLACES).map(|site| site.expansions.last().map_or(site, |step| &step.site));
+    outermost.map(Site::to_string).collect::<Vec<_>>().join(", ") + more
+}
+
+/// One summary for each assumption that disputed findings rest on.
+fn disputes(
+    out: &mut impl Write,
+    files: &[FileReport],
+    assumptions: Assumptions,
+    verbose: bool,
+) -> io::Result<()> {
+    let mut by_rule = BTreeMap::<&str, Vec<(&FileReport, &Finding)>>::new();
+    for file in files {
+        for finding in file.new_findings(Severity::Disputed) {
+            for rule in &finding.rests_on {
+                by_rule.entry(rule).or_default().push((file, finding));
+            }
+        }
+    }
+    for (rule, found) in &by_rule {
+        let needed: BTreeSet<&str> =
+            found.iter().flat_map(|(_, finding)| &finding.rests_on).map(AsRef::as_ref).collect();
+        let needed: Vec<_> = needed.iter().filter_map(|id| id.parse().ok()).collect();
+        let flag = assumptions.and(&needed).to_string();
+        let (file, first) = found[0];
+        let victim = &first.first_pair().victim;
+        let example =
+            format!("{}:{}", victim.file.clone().unwrap_or_else(|| file.name()), victim.place());
+        writeln!(
+            out,
+            "{YELLOW}disputed[{rule}]{YELLOW:#}: {BOLD}{}{BOLD:#}, such as {}",
+            counted(found.len(), "finding"),
+            printable(&example)
+        )?;
+        writeln!(out, "  safe only if this holds: {}", wording::rule_summary(rule))?;
+        writeln!(out, "  accept with --assume {}", flag.trim_start_matches("default,"))?;
+    }
+    if !by_rule.is_empty() {
+        let listing = if verbose { "" } else { "; --verbose lists them" };
+        writeln!(out, "--assume llvm accepts all disputed findings{listing}\n")?;
+    }
+    Ok(())
+}
+
+/// Such as "2 errors, 1 disputed finding", over `files`.
+fn tally(files: &[FileReport]) -> Vec<String> {
+    let sum = |count: &dyn Fn(&FileReport) -> usize| files.iter().map(count).sum::<usize>();
+    let errors = sum(&|file| file.new_findings(Severity::Error).count() + file.whole_wave.len());
+    let disputed = sum(&|file| file.new_findings(Severity::Disputed).count());
+    let doubts = sum(&|file| file.not_understood.len());
+    let known = sum(&|file| file.findings.iter().filter(|finding| !finding.is_new()).count());
+    let parts = [
+        (errors, counted(errors, "error")),
+        (disputed, counted(disputed, "disputed finding")),
+        (doubts, format!("{} not understood", counted(doubts, "instruction"))),
+        (known, format!("{} in the baseline", counted(known, "finding"))),
+    ];
+    parts.into_iter().filter(|(count, _)| *count > 0).map(|(_, part)| part).collect()
+}
+
+fn verdict(out: &mut impl Write, file: &FileReport) -> io::Result<()> {
+    let name = printable(&file.name());
+    let (style, word) = match file.verdict {
+        Verdict::Proved => (GREEN, "proved"),
+        Verdict::Hazards => (RED, "hazards"),
+        Verdict::Unproved => (YELLOW, "not proved"),
+        Verdict::Unreadable => return writeln!(out, "{name}: {RED}unreadable{RED:#}"),
+    };
+    let problems = tally(std::slice::from_ref(file)).join(", ");
+    let colon = if problems.is_empty() { "" } else { ": " };
+    let size = format!(
+        "{} in {}",
+        counted(file.instructions, "instruction"),
+        counted(file.functions, "function")
+    );
+    let mode = if file.expert_mode {
+        ""
+    } else {
+        "; never enters expert mode, so the hardware guards va_vdst and vm_vsrc"
+    };
+    writeln!(out, "{name}: {style}{word}{style:#}{colon}{problems} ({size}{mode})")?;
+    let is_kept = |name: &&String| {
+        file.whole_wave.iter().chain(&file.not_understood).all(|remark| remark.function != **name)
+    };
+    for function in file.whole_wave_functions.iter().filter(is_kept) {
+        writeln!(
+            out,
+            "  `{}` restores EXEC, its inactive lanes and the callee-saved registers",
+            printable(function)
+        )?;
+    }
+    Ok(())
+}
+
+/// Such as "skipped 3 for gfx942, 1 for gfx1201".
+pub fn skipped(report: &Report) -> Option<String> {
+    let targets: Vec<_> = report
+        .skipped
+        .iter()
+        .map(|(target, count)| format!("{count} for {}", printable(target)))
+        .collect();
+    (!targets.is_empty()).then(|| format!("skipped {}", targets.join(", ")))
+}
+
+fn totals(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    let with = |verdict| report.files.iter().filter(|file| file.verdict == verdict).count();
+    if report.files.len() != 1 || !report.skipped.is_empty() || report.shard.is_some() {
+        let instructions: usize = report.files.iter().map(|file| file.instructions).sum();
+        let shard = report.shard.map_or(String::new(), |shard| format!("shard {shard}: "));
+        writeln!(
+            out,
+            "\n{BOLD}{shard}{}, {}{BOLD:#}: {} proved, {} with hazards, {} not proved, {} unreadable",
+            counted(report.files.len(), "file"),
+            counted(instructions, "instruction"),
+            with(Verdict::Proved),
+            with(Verdict::Hazards),
+            with(Verdict::Unproved),
+            with(Verdict::Unreadable),
+        )?;
+        let problems =
+            Some(tally(&report.files).join(", ")).filter(|problems| !problems.is_empty());
+        for line in [problems, skipped(report)].into_iter().flatten() {
+            writeln!(out, "{line}")?;
+        }
+    }
+    if with(Verdict::Proved) > 0 {
+        writeln!(out, "{}", wording::proof_covers(&report.assume))?;
+    }
+    Ok(())
+}
