@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use waveproof_isa::Assembly;
+use waveproof_isa::{Assembly, op};
 
-use crate::{Edit, Listing, StatementId, text};
+use crate::text::TextSource;
+use crate::{Edit, Listing, Statement, StatementId, object, text};
 
 /// Fetches the file that an `.include` names.
 ///
@@ -70,8 +71,13 @@ pub enum RewriteError {
 pub struct Part<'a> {
     /// Tells the code objects in a bundle or library apart. It is empty for a whole file.
     pub name: String,
-    path: String,
-    bytes: &'a [u8],
+    contents: Contents<'a>,
+}
+
+#[derive(Debug)]
+enum Contents<'a> {
+    Text { bytes: &'a [u8], path: String },
+    Object(object::CodeObject<'a>),
 }
 
 /// A listing, and the way back to its input.
@@ -91,7 +97,8 @@ pub struct Source<'a>(Origins<'a>);
 
 #[derive(Clone, Debug)]
 enum Origins<'a> {
-    Text(&'a [u8]),
+    Text(TextSource<'a>),
+    Object(object::Origins<'a>),
 }
 
 /// Where a statement stands in the input.
@@ -136,7 +143,11 @@ pub struct Expansion<'a> {
 ///
 /// `path` names the file in errors and to [`Include`], and hints at its format.
 pub fn parts<'a>(bytes: &'a [u8], path: &str) -> Result<Vec<Part<'a>>, ReadError> {
-    Ok(vec![Part { name: String::new(), path: path.into(), bytes }])
+    if !object::is_binary(bytes) {
+        return Ok(vec![Part { name: String::new(), contents: Contents::Text { bytes, path: path.into() } }]);
+    }
+    let objects = object::find(bytes)?.into_iter();
+    Ok(objects.map(|object| Part { name: object.name.clone(), contents: Contents::Object(object) }).collect())
 }
 
 /// Reads a file that holds one piece of gfx1250 code.
@@ -145,52 +156,88 @@ pub fn read<'a>(
     path: &str,
     include: &mut Include<'_>,
 ) -> Result<Unit<'a>, ReadError> {
-    parts(bytes, path)?.remove(0).read(include)
+    let mut outcome = Err(ReadError::NotGpuCode);
+    for part in parts(bytes, path)? {
+        match (part.read(include), outcome.is_ok()) {
+            (Err(ReadError::OtherTarget(_)), true) => {}
+            (Ok(_), true) => return Err(ReadError::Invalid("this holds several gfx1250 code objects".into())),
+            (next @ (Ok(_) | Err(ReadError::OtherTarget(_))), false) => outcome = next,
+            (Err(error), _) => return Err(error),
+        }
+    }
+    outcome
 }
 
 impl<'a> Part<'a> {
     /// Reads this part. One for another target is [`ReadError::OtherTarget`].
-    pub fn read(self, _include: &mut Include<'_>) -> Result<Unit<'a>, ReadError> {
-        let _ = self.path;
-        Ok(Unit { listing: Listing::default(), source: Source(Origins::Text(self.bytes)) })
+    pub fn read(self, include: &mut Include<'_>) -> Result<Unit<'a>, ReadError> {
+        let (listing, origins) = match self.contents {
+            Contents::Text { bytes, path } => {
+                text::read(bytes, &path, include).map(|(listing, text)| (listing, Origins::Text(text)))?
+            }
+            Contents::Object(object) => {
+                object.read().map(|(listing, object)| (listing, Origins::Object(object)))?
+            }
+        };
+        Ok(Unit { listing, source: Source(origins) })
     }
 }
 
 impl Source<'_> {
     /// The kind of input.
     pub fn format(&self) -> InputFormat {
-        InputFormat::Assembly
+        self.text().map_or(InputFormat::CodeObject, TextSource::format)
     }
 
-    /// Where `statement` stands. A disassembly shows physical registers under `banks`, which is
-    /// [`crate::Inst::banks`].
+    fn text(&self) -> Option<&TextSource<'_>> {
+        if let Origins::Text(text) = &self.0 { Some(text) } else { None }
+    }
+
+    /// Where `statement` stands. A code object's disassembly shows physical registers under
+    /// `banks`, which is [`crate::Inst::banks`].
     pub fn site(&self, listing: &Listing, statement: StatementId, banks: u8) -> Site<'_> {
-        let opcode = listing.statements[statement as usize].opcode;
-        let text =
-            Assembly::new(opcode, listing.operands_of(statement)).physical(banks).to_string();
-        Site { text, address: None, written: None, expansions: Vec::new(), compiled_from: None }
+        let Statement { opcode, origin, .. } = listing.statements[statement as usize];
+        let object = match &self.0 {
+            Origins::Text(text) => return text.site(origin),
+            Origins::Object(object) => object,
+        };
+        let name = |id: u32| listing.symbols[id as usize].name.as_str();
+        let text = match object.word(origin).filter(|_| opcode == op::UNKNOWN) {
+            Some(word) => format!(".long {word:#010x}"),
+            None => Assembly::new(opcode, listing.operands_of(statement)).symbols(&name).physical(banks).to_string(),
+        };
+        Site {
+            text,
+            address: Some(object.address(origin)),
+            written: None,
+            expansions: Vec::new(),
+            compiled_from: object.compiled_from(origin),
+        }
     }
 
     /// Why `statement` is `op::UNKNOWN`, such as "unknown instruction `v_foo`".
-    pub fn why_unknown(&self, _listing: &Listing, _statement: StatementId) -> Option<&str> {
-        None
+    pub fn why_unknown(&self, listing: &Listing, statement: StatementId) -> Option<&str> {
+        let Statement { opcode: op::UNKNOWN, origin, .. } = listing.statements[statement as usize] else {
+            return None;
+        };
+        self.text().map_or(Some("this word does not decode"), |text| text.why_unknown(origin))
     }
 
     /// The LDS regions that `statement` is marked with, by `mod.memtoken` or `// st.token:N`.
-    pub fn memory_tokens(&self, _listing: &Listing, _statement: StatementId) -> Vec<u32> {
-        Vec::new()
+    pub fn memory_tokens(&self, listing: &Listing, statement: StatementId) -> Vec<u32> {
+        let origin = listing.statements[statement as usize].origin;
+        self.text().map_or_else(Vec::new, |text| text.memory_tokens(origin))
     }
 
     /// The input with `edits` made to `listing`, which must be as it was read. Every other line
     /// stays byte for byte.
-    pub fn rewrite(&self, _listing: &Listing, _edits: &[Edit]) -> Result<Vec<u8>, RewriteError> {
-        let Origins::Text(bytes) = self.0;
-        Ok(bytes.to_vec())
+    pub fn rewrite(&self, listing: &Listing, edits: &[Edit]) -> Result<Vec<u8>, RewriteError> {
+        self.text().ok_or(RewriteError::NeedsAssembly)?.rewrite(listing, edits)
     }
 
     /// Like [`text::to_stir`], but statements read from `.stir` keep their operands and modifiers
     /// as written. This is what `stinkytofu-opt --print-output` prints.
     pub fn to_stir(&self, listing: &Listing) -> String {
-        text::to_stir(listing)
+        self.text().map_or_else(|| text::to_stir(listing), |text| text.to_stir(listing))
     }
 }
