@@ -29,10 +29,14 @@ impl RegisterFile {
         Some(RegisterFile { first, count })
     }
 
-    /// The registers from `first` to `last`, if there are such.
+    /// The registers from `first` to `last`, if there are such. A tuple may run into the next bank.
+    #[inline]
     pub fn range(self, first: i64, last: i64, part: Part) -> Option<RegOperand> {
-        (0 <= first && first <= last && last < self.count.into() && last - first < LONGEST_TUPLE)
-            .then(|| RegOperand::new(Reg(self.first.0 + first as u16), (last - first + 1) as u8, part))
+        let end = if self.first == Reg::vgpr(0) { Reg::VGPRS } else { self.count };
+        ((0..self.count.into()).contains(&first)
+            && (first..first + LONGEST_TUPLE).contains(&last)
+            && last < end.into())
+        .then(|| RegOperand::new(Reg(self.first.0 + first as u16), (last - first + 1) as u8, part))
     }
 }
 
@@ -97,15 +101,19 @@ impl Parser {
         if let Some(register) = named_register(word) {
             return Ok(Some(register));
         }
-        let (prefix, rest) = word.split_at(word.iter().take_while(|b| b.is_ascii_lowercase()).count());
-        let Some(file) = RegisterFile::named(prefix, self.has_physical_vgprs) else { return Ok(None) };
+        let (prefix, rest) =
+            word.split_at(word.iter().take_while(|b| b.is_ascii_lowercase()).count());
+        let Some(file) = RegisterFile::named(prefix, self.has_physical_vgprs) else {
+            return Ok(None);
+        };
         let (first, last, suffix) = if rest.is_empty() && cursor.eat(b'[') {
             let first = self.symbols.number(cursor)?;
             let last = if cursor.eat(b':') { self.symbols.number(cursor)? } else { first };
             cursor.expect(b']')?;
             (first, last, if cursor.peek() == b'.' { cursor.word() } else { b"" })
         } else {
-            let (digits, suffix) = rest.split_at(rest.iter().take_while(|b| b.is_ascii_digit()).count());
+            let (digits, suffix) =
+                rest.split_at(rest.iter().take_while(|b| b.is_ascii_digit()).count());
             if digits.is_empty() || !matches!(suffix, b"" | b".l" | b".h") {
                 return Ok(None);
             }
@@ -123,7 +131,9 @@ impl Parser {
             None => {
                 let text = quoted(&cursor.text[start.at..cursor.at]);
                 let most = file.count - 1;
-                start.fault(format!("{text} is not a register: it gives {first} to {last}, of 0 to {most}"))
+                start.fault(format!(
+                    "{text} is not a register: it gives {first} to {last}, of 0 to {most}"
+                ))
             }
         }
     }

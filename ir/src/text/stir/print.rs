@@ -24,15 +24,21 @@ pub(in crate::text) fn print(listing: &Listing, source: Option<&TextSource<'_>>)
         Some(mut cursor) => cursor.word().eq_ignore_ascii_case(b"st.func"),
         None => listing.symbols[id as usize].kind != SymbolKind::Label,
     };
-    let (functions, labels): (Vec<_>, Vec<_>) = placed_symbols(listing).into_iter().partition(is_function);
+    let (functions, labels): (Vec<_>, Vec<_>) =
+        placed_symbols(listing).into_iter().partition(is_function);
     let (mut functions, mut labels) = (functions.as_slice(), labels.as_slice());
     let mut start = 0;
     while start < len {
         // In `.stir` only `op::END` parts functions, and a callee's name can follow an insertion.
-        let limit = functions.iter().find(|next| next.0 > start).filter(|_| source.is_none()).map_or(len, |next| next.0);
+        let limit = functions
+            .iter()
+            .find(|next| next.0 > start)
+            .filter(|_| source.is_none())
+            .map_or(len, |next| next.0);
         let end = (start..limit).find(|&at| listing.statements[at as usize].opcode == op::END);
         let next = end.map_or(limit, |end| end + 1);
-        let before_next = |list: &[Placed]| ..list.partition_point(|symbol| symbol.0 < next || next == len);
+        let before_next =
+            |list: &[Placed]| ..list.partition_point(|symbol| symbol.0 < next || next == len);
         let names = functions.split_off(before_next(functions)).unwrap_or_default();
         let inside = labels.split_off(before_next(labels)).unwrap_or_default();
         printer.function(names.first(), start..end.unwrap_or(limit), inside);
@@ -44,12 +50,16 @@ pub(in crate::text) fn print(listing: &Listing, source: Option<&TextSource<'_>>)
 /// The listing with each VGPR in its bank, if that can change anything.
 fn with_physical_vgprs(listing: &Listing) -> Option<Listing> {
     let sets_banks = |opcode| matches!(opcode, op::S_SET_VGPR_MSB | op::S_SETREG_IMM32_B32);
-    if listing.has_physical_vgprs || !listing.statements.iter().any(|each| sets_banks(each.opcode)) {
+    if listing.has_physical_vgprs || !listing.statements.iter().any(|each| sets_banks(each.opcode))
+    {
         return None;
     }
     let Program { mut listing, functions } = Program::new(listing.clone());
-    for inst in functions.iter().flat_map(|function| &function.insts).filter(|inst| inst.banks != 0) {
-        for operand in &mut listing.operands[listing.statements[inst.statement as usize].operand_range()] {
+    for inst in functions.iter().flat_map(|function| &function.insts).filter(|inst| inst.banks != 0)
+    {
+        for operand in
+            &mut listing.operands[listing.statements[inst.statement as usize].operand_range()]
+        {
             if let Operand::Reg(register) = operand {
                 register.first = register.physical(inst.banks);
             }
@@ -88,17 +98,24 @@ impl<'p> Printer<'p> {
         self.listing.statements[at as usize].opcode.info().flow
     }
 
-    fn function(&mut self, name: Option<&Placed>, statements: Range<StatementId>, labels: &[Placed]) {
-        let opening_label = labels.first().filter(|label| label.0 == statements.start && self.source.is_none());
+    fn function(
+        &mut self,
+        name: Option<&Placed>,
+        statements: Range<StatementId>,
+        labels: &[Placed],
+    ) {
+        let opening_label =
+            labels.first().filter(|label| label.0 == statements.start && self.source.is_none());
         let name = name.or(opening_label).map_or(String::new(), |name| self.name(name.1));
         let _ = writeln!(self.out, "st.func @{name}() {{");
-        let has_entry = labels.iter().any(|label| self.listing.symbols[label.1 as usize].name == "entry");
+        let has_entry =
+            labels.iter().any(|label| self.listing.symbols[label.1 as usize].name == "entry");
         let mut labels = labels.iter().peekable();
         for at in statements.start..=statements.end {
             while let Some(&(_, id)) = labels.next_if(|label| label.0 <= at) {
                 match self.definition(id) {
                     // It stands in for a label that is missing.
-                    Some(mut cursor) if cursor.word().eq_ignore_ascii_case(b"successors") => {}
+                    Some(cursor) if { cursor }.word().eq_ignore_ascii_case(b"successors") => {}
                     Some(cursor) if cursor.peek() != b'^' && self.block.is_some() => {
                         let _ = writeln!(self.out, "  {}:", self.name(id));
                     }
@@ -134,7 +151,10 @@ impl<'p> Printer<'p> {
         let branch = last.filter(|&last| matches!(self.flow(last), Flow::Jump | Flow::Branch));
         let taken = branch.and_then(|at| symbols_in(self.listing.operands_of(at)).next());
         let mut names = Vec::from_iter(taken.map(|id| self.name(id)));
-        match (last.is_none_or(|last| can_fall_through(self.listing.statements[last as usize].opcode)), next) {
+        match (
+            last.is_none_or(|last| can_fall_through(self.listing.statements[last as usize].opcode)),
+            next,
+        ) {
             (true, Some(next)) if names != [next] => names.push(next.into()),
             // Naming only the target would make a branch at the very end always jump.
             (true, None) => names.clear(),
@@ -150,13 +170,17 @@ impl<'p> Printer<'p> {
         let operands = self.listing.operands_of(at);
         let text = match (statement.opcode, self.cursor(statement.origin)) {
             (op::SUCCESSORS, Some(cursor)) => {
-                let list = super::extent(cursor).0.split(|&byte| byte == b'}').next().unwrap_or_default();
+                let list =
+                    super::extent(cursor).0.split(|&byte| byte == b'}').next().unwrap_or_default();
                 String::from_utf8_lossy(list).into_owned()
             }
             (op::SUCCESSORS, None) => {
                 let branch = at.checked_sub(1).filter(|&before| self.flow(before) == Flow::Branch);
-                let taken = branch.into_iter().flat_map(|branch| symbols_in(self.listing.operands_of(branch)));
-                let names = taken.chain(symbols_in(operands)).map(|id| format!("^{}", self.name(id)));
+                let taken = branch
+                    .into_iter()
+                    .flat_map(|branch| symbols_in(self.listing.operands_of(branch)));
+                let names =
+                    taken.chain(symbols_in(operands)).map(|id| format!("^{}", self.name(id)));
                 format!("Successors: {}", names.collect::<Vec<_>>().join(", "))
             }
             (opcode, near) => line(opcode, operands, self.listing, near),
