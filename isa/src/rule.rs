@@ -32,6 +32,9 @@ pub enum HazardKind {
 )]
 #[strum(ascii_case_insensitive)]
 pub enum Rule {
+    /// A function returns in expert mode to callers that expect normal mode.
+    #[strum(to_string = "SM-7")]
+    Sm7,
     /// A call in expert mode with ALU work pending.
     #[strum(to_string = "SM-8")]
     Sm8,

@@ -112,6 +112,8 @@ bitflags! {
         const BANK_NOT_RESET = 1 << 47;
         /// A MODE write whose two readings leave different banks (MSB-5).
         const BANK_READINGS_DIFFER = 1 << 48;
+        /// A return that may be in expert mode, where every call is in normal mode (SM-7).
+        const MODE_NOT_RESET = 1 << 49;
 
         /// VMEM or DS: a "memory instruction" in the rules.
         const MEMORY = Self::VMEM.bits() | Self::LDS.bits();

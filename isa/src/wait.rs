@@ -46,6 +46,8 @@ pub enum Counter {
     Spacing,
     /// No counter: register banks.
     Msb,
+    /// No counter: the scheduling mode at a function's boundary.
+    Mode,
 }
 
 impl Counter {

@@ -77,7 +77,7 @@ impl Emitter<'_> {
             kind: Kind::new(
                 Class::Entry,
                 traits,
-                Modes::at_entry(FunctionKind::Callable).context(),
+                Modes::at_entry(FunctionKind::Callable, self.layout.calls).context(),
             ),
             access_count: 2,
             banks: 0,
@@ -205,11 +205,15 @@ impl Emitter<'_> {
             Ending::Return => (*class, *traits) = (Class::Return, *traits | Traits::RETURN),
             Ending::Call | Ending::IndirectTailCall => {
                 (*class, *traits) = (Class::Call, *traits | Traits::CALL | Traits::WRITES_EXEC);
-                if modes.context.is_expert() {
-                    self.function.accesses.push(LEFT_VGPRS);
-                }
+                self.function.accesses.push(LEFT_VGPRS);
             }
         }
+        // Where calls are made in expert mode, callers expect it back (SM-8).
+        let returns_in_expert_mode = ending == Ending::Return && modes.context.is_expert();
+        traits.set(
+            Traits::MODE_NOT_RESET,
+            returns_in_expert_mode && !self.layout.calls.in_expert_mode,
+        );
         if !self.layout.listing.has_physical_vgprs {
             traits.set(Traits::BANK_NOT_RESET, modes.all.any_bank_may_be_high());
             if modes.all.any_bank_is_unknown() {

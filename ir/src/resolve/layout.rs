@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 use waveproof_isa::{Flow, Operand, op};
 
+use super::modes::Calls;
 use crate::{Listing, StatementId, SymbolKind};
 
 pub(super) struct Layout<'a> {
@@ -17,15 +18,18 @@ pub(super) struct Layout<'a> {
     pub has_indirect_jumps: bool,
     /// Whether any kernel is declared as one.
     pub has_kernels: bool,
+    /// What is known so far of its calls.
+    pub calls: Calls,
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(listing: &'a Listing) -> Layout<'a> {
+    pub fn new(listing: &'a Listing, calls: Calls) -> Layout<'a> {
         let declared = listing.symbols.iter().filter(|symbol| symbol.kind != SymbolKind::Label);
         let mut layout = Layout {
             listing,
             leaders: vec![false; listing.statements.len()],
             function_starts: declared.filter_map(|symbol| symbol.at).collect(),
+            calls,
             needs_values: false,
             has_indirect_jumps: false,
             has_kernels: listing.symbols.iter().any(|symbol| symbol.kind == SymbolKind::Kernel),

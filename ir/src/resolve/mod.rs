@@ -15,6 +15,7 @@ mod walk;
 use waveproof_isa::{Class, Operand, op};
 
 use self::layout::Layout;
+use self::modes::Calls;
 use self::walk::Walker;
 use crate::{Function, FunctionKind, Listing, Program, StatementId, Symbol, SymbolKind};
 
@@ -25,7 +26,11 @@ impl Program {
     /// Finds the functions of `listing`, and resolves their control flow, banks and modes.
     pub fn new(mut listing: Listing) -> Program {
         end_after_last_label(&mut listing);
-        let functions = Resolver::new(&listing).resolve();
+        let mut functions = Resolver::new(&listing, Calls::default()).resolve();
+        let calls = Calls::of(&functions);
+        if calls != Calls::default() {
+            functions = Resolver::new(&listing, calls).resolve();
+        }
         Program { listing, functions }
     }
 }
@@ -49,8 +54,12 @@ struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    fn new(listing: &'a Listing) -> Resolver<'a> {
-        Resolver { listing, walker: Walker::new(Layout::new(listing)), functions: Vec::new() }
+    fn new(listing: &'a Listing, calls: Calls) -> Resolver<'a> {
+        Resolver {
+            listing,
+            walker: Walker::new(Layout::new(listing, calls)),
+            functions: Vec::new(),
+        }
     }
 
     fn resolve(mut self) -> Vec<Function> {

@@ -2,9 +2,9 @@
 
 use waveproof_isa::model::{Context, Replay};
 use waveproof_isa::names::hwreg_fields;
-use waveproof_isa::{HWREG_MODE, HWREG_SCHED_MODE, Slot};
+use waveproof_isa::{HWREG_MODE, HWREG_SCHED_MODE, Slot, Traits};
 
-use crate::FunctionKind;
+use crate::{Function, FunctionKind};
 
 const SLOTS: [Slot; 4] = [Slot::Src0, Slot::Src1, Slot::Src2, Slot::Dst];
 const MODE_BANKS_SHIFT: u32 = 12;
@@ -22,6 +22,35 @@ pub(super) struct Modes {
     multi_group: Maybe,
     /// For each slot, one bit for each bank that it may select, and [`Modes::UNKNOWN_BANK`].
     banks: [u8; 4],
+}
+
+/// How a listing's own calls depart from LLVM's convention. Any of its functions may be the callee.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Calls {
+    pub in_expert_mode: bool,
+    pub in_single_group_mode: bool,
+    /// A callee may change the replay mode of a single-group caller.
+    pub may_write_mode: bool,
+}
+
+impl Calls {
+    pub fn of(functions: &[Function]) -> Calls {
+        let callers = functions.iter().filter(|function| function.traits.contains(Traits::CALL));
+        let mut contexts = callers
+            .flat_map(|function| &function.insts)
+            .filter(|inst| inst.traits.contains(Traits::CALL))
+            .map(|inst| inst.kind.context);
+        let in_single_group_mode =
+            contexts.clone().any(|context| context.replay() != Replay::MultiGroup);
+        let writes_mode = |function: &Function| {
+            function.kind == FunctionKind::Callable && function.traits.contains(Traits::WRITES_MODE)
+        };
+        Calls {
+            in_expert_mode: contexts.any(Context::is_expert),
+            in_single_group_mode,
+            may_write_mode: in_single_group_mode && functions.iter().any(writes_mode),
+        }
+    }
 }
 
 /// An `s_setreg*`.
@@ -57,9 +86,16 @@ impl Modes {
     const UNKNOWN_BANK: u8 = 1 << 4;
 
     /// ABI-1 and ABI-2.
-    pub fn at_entry(kind: FunctionKind) -> Modes {
-        let multi_group = if kind == FunctionKind::Callable { SET } else { CLEAR };
-        Modes { expert: CLEAR, arbiter_off: CLEAR, multi_group, banks: [1; 4] }
+    pub fn at_entry(kind: FunctionKind, calls: Calls) -> Modes {
+        let launch = Modes { expert: CLEAR, arbiter_off: CLEAR, multi_group: CLEAR, banks: [1; 4] };
+        match kind {
+            FunctionKind::Kernel => launch,
+            FunctionKind::Callable => Modes {
+                expert: if calls.in_expert_mode { CLEAR | SET } else { CLEAR },
+                multi_group: if calls.in_single_group_mode { CLEAR | SET } else { SET },
+                ..launch
+            },
+        }
     }
 
     pub fn join(self, other: Modes) -> Modes {
@@ -112,9 +148,12 @@ impl Modes {
     }
 
     /// A callee returns with the banks at zero, and may have left expert mode (SM-7, MSB-8).
-    pub fn return_from_call(&mut self) {
+    pub fn return_from_call(&mut self, calls: Calls) {
         self.set_banks(0);
-        self.expert |= CLEAR;
+        self.expert |= if calls.in_expert_mode { CLEAR | SET } else { CLEAR };
+        if calls.may_write_mode {
+            self.multi_group = CLEAR | SET;
+        }
     }
 
     pub fn write(&mut self, write: RegisterWrite) -> WriteEffect {

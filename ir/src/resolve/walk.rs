@@ -220,7 +220,7 @@ impl<'a> Walker<'a> {
             0,
             entry,
             &State {
-                modes: Modes::at_entry(kind),
+                modes: Modes::at_entry(kind, self.layout.calls),
                 non_zero: NonZero::at_entry(kind),
                 values: Values::default(),
             },
@@ -374,7 +374,7 @@ impl<'a> Walker<'a> {
 
     fn call(&mut self, exit: &mut Exit, destination: Destination) -> Ending {
         let Destination::Local(targets) = destination else {
-            exit.state.modes.return_from_call();
+            exit.state.modes.return_from_call(self.layout.calls);
             exit.state.non_zero = NonZero::NOTHING;
             exit.state.values = Values::default();
             self.fall_through(exit);

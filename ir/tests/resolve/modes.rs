@@ -2,7 +2,7 @@ use waveproof_ir::{DoubtKind, Inst};
 use waveproof_isa::model::Replay;
 use waveproof_isa::{Class, Reg, Traits, op};
 
-use crate::{all, doubts, function};
+use crate::{all, doubts, function, functions};
 
 const PROBE: &str = "v_mov_b32 v1, v2\ns_endpgm";
 
@@ -112,4 +112,26 @@ fn exec_is_known_not_to_be_zero_only_with_a_reason() {
     ] {
         assert!(may_be_zero(body), "{body}");
     }
+}
+
+#[test]
+fn a_callee_runs_in_the_modes_of_the_calls_that_may_reach_it() {
+    let callee = |before_call: &str| {
+        let body = format!(
+            "{before_call}s_call_i64 s[30:31], f\ns_endpgm\n.type f,@function\nf:\ns_set_pc_i64 s[30:31]"
+        );
+        let context = functions(&body)[1].insts[1].kind.context;
+        (context.is_expert(), context.replay())
+    };
+    assert_eq!(callee(&set("1, 25, 1", 1)), (false, Replay::MultiGroup));
+    assert_eq!(callee(&set("26, 0, 2", 2)), (true, Replay::Either));
+}
+
+#[test]
+fn a_function_must_leave_the_expert_mode_that_it_entered() {
+    let is_faulty = |body: String| {
+        function(&(body + "s_set_pc_i64 s[30:31]")).traits.contains(Traits::MODE_NOT_RESET)
+    };
+    assert!(is_faulty(set("26, 0, 2", 2)));
+    assert!(!is_faulty(set("26, 0, 2", 2) + &set("26, 0, 2", 0)));
 }

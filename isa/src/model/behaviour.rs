@@ -259,6 +259,9 @@ fn scalar_route(kind: Kind, assumptions: Assumptions) -> Route {
         Class::Call if kind.context.is_expert() => {
             leave_alu_work(&mut route, GuardId::ValuResult, GuardId::MemorySource)
         }
+        Class::Call if !assumptions.has(Assumption::Sm9) => {
+            leave_alu_work(&mut route, GuardId::InterlockedValu, GuardId::InterlockedSource)
+        }
         Class::Entry => {
             // The caller's loads may be flat, so they get the guards that make no exception.
             for (guard, stage) in [

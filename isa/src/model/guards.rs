@@ -118,7 +118,7 @@ pub(super) fn guard(id: GuardId, assumptions: Assumptions) -> Guard {
         FlatOverSource => {
             counted(Counter::Xcnt, Roles::OVER_OWN_SOURCE).bars(Rule::X13, War, Traits::VMEM)
         }
-        BeforeAtomic => counted(Counter::Xcnt, VMEM_SOURCES).bars_matching(
+        BeforeAtomic => counted(Counter::Xcnt, wave).bars_matching(
             Rule::X15,
             War,
             Pattern::any(Traits::ATOMIC).except(Traits::LDS | Traits::BUFFER),

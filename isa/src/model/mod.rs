@@ -103,6 +103,7 @@ impl Model {
     pub const FAULTY: Traits = Traits::OVERWRITES_OWN_SOURCE
         .union(Traits::BANK_DIFFERS)
         .union(Traits::BANK_NOT_RESET)
+        .union(Traits::MODE_NOT_RESET)
         .union(Traits::BANK_READINGS_DIFFER);
 
     /// The fault of an instruction with these traits, if it has one.
@@ -113,6 +114,8 @@ impl Model {
             None
         } else if traits.intersects(Traits::BANK_DIFFERS | Traits::BANK_NOT_RESET) {
             Some(Fault { rule: Rule::Msb8, counter: Counter::Msb })
+        } else if traits.contains(Traits::MODE_NOT_RESET) {
+            Some(Fault { rule: Rule::Sm7, counter: Counter::Mode })
         } else if traits.contains(Traits::BANK_READINGS_DIFFER) && doubted(Assumption::Msb5) {
             Some(Fault { rule: Rule::Msb5, counter: Counter::Msb })
         } else if traits.contains(Traits::OVERWRITES_OWN_SOURCE | Traits::SMEM)
