@@ -32,20 +32,21 @@ impl<'m> Fixer<'m> {
 
     /// The edits that make `program` free of hazards.
     pub fn fix(&mut self, program: &Program, options: FixOptions) -> Patch {
-        let modes = if options.expert { enter_expert_mode(program) } else { Patch::default() };
+        let modes =
+            if options.expert { enter_expert_mode(program, |_| true) } else { Patch::default() };
         if modes.edits.is_empty() {
             return self.insert(program, options);
         }
         let switched = Program::new(program.listing.edited(&modes.edits));
-        modes.then(&program.listing, self.insert(&switched, options))
+        modes.then(self.insert(&switched, options))
     }
 
     fn insert(&mut self, program: &Program, options: FixOptions) -> Patch {
         let policy = Policy {
             ignored: self.inserter.guards(|guard| options.except.contains(&guard.counter)),
             rebuild: options.rebuild,
-            drain_at_exec_writes: false,
             drain_before_return: options.rebuild || options.expert,
+            ..Policy::default()
         };
         let mut patch = self.inserter.insert(program, policy);
         patch.incurable.extend(faults(program, self.model, options.except));

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use smallvec::SmallVec;
-use waveproof_ir::{Change, Edit, Listing, StatementId};
+use waveproof_ir::{Change, Edit, StatementId};
 use waveproof_isa::{Counter, HazardKind, Reg, Rule};
 
 /// The changes that a pass asks for. All positions are in the listing that it was given.
@@ -26,6 +26,8 @@ pub enum Reason {
     ExecWrite,
     /// ALU work is drained before a function leaves expert mode to return (ABI-4).
     Return,
+    /// ALU work is drained on both sides of a call (SM-8).
+    Call,
     /// It sets the scheduling mode (SM-5, SM-7).
     Mode,
     /// A clause must not bind what is inserted, nor count what is deleted (CLS-1).
@@ -51,6 +53,13 @@ pub struct Hazard {
     pub register: Reg,
 }
 
+/// Edits that need no reason beyond the name of their pass.
+impl FromIterator<Edit> for Patch {
+    fn from_iter<I: IntoIterator<Item = Edit>>(edits: I) -> Patch {
+        Patch { edits: edits.into_iter().collect(), ..Patch::default() }
+    }
+}
+
 impl Patch {
     /// The reasons for `edits[edit]`.
     pub fn reasons_for(&self, edit: usize) -> impl Iterator<Item = Reason> {
@@ -74,7 +83,7 @@ impl Patch {
         }
     }
 
-    fn take_explained(&mut self) -> Vec<(Edit, SmallVec<[Reason; 2]>)> {
+    pub(crate) fn take_explained(&mut self) -> Vec<(Edit, SmallVec<[Reason; 2]>)> {
         let mut reasons = self.reasons.drain(..).peekable();
         let explain = |(index, edit)| {
             let own = std::iter::from_fn(|| reasons.next_if(|&(of, _)| of == index));
@@ -82,62 +91,10 @@ impl Patch {
         };
         self.edits.drain(..).enumerate().map(explain).collect()
     }
-
-    /// One patch for `listing` that does this one, which only inserts, and then `next`, which is
-    /// for the listing so edited.
-    pub(crate) fn then(mut self, listing: &Listing, mut next: Patch) -> Patch {
-        self.sort();
-        next.sort();
-        let first = self.take_explained();
-        // For each edited statement: the old one that it is or stands by, and the edit that made it.
-        let mut origins = Vec::with_capacity(listing.statements.len() + first.len());
-        let mut inserted = first.iter().peekable();
-        for at in 0..listing.statements.len() as StatementId {
-            let mut take = |origins: &mut Vec<_>, last| {
-                while let Some(made) =
-                    inserted.next_if(|(edit, _)| edit.at == at && position(&edit.change) <= last)
-                {
-                    origins.push((at, Some(made)));
-                }
-            };
-            take(&mut origins, IN_PLACE);
-            origins.push((at, None));
-            take(&mut origins, u8::MAX);
-        }
-        let old = |hazard: Hazard| Hazard {
-            victim: origins[hazard.victim as usize].0,
-            producer: origins[hazard.producer as usize].0,
-            ..hazard
-        };
-        let mut both =
-            Patch { incurable: next.incurable.iter().map(|&one| old(one)).collect(), ..self };
-        let mut later = next.take_explained().into_iter().peekable();
-        for (new_at, &(at, made)) in (0..).zip(&origins) {
-            while let Some((edit, reasons)) = later.next_if(|(edit, _)| edit.at == new_at) {
-                let change = match (made.map(|(made, _)| &made.change), edit.change) {
-                    (Some(Change::InsertAtEntry(_)), Change::InsertBefore(new)) => {
-                        Change::InsertAtEntry(new)
-                    }
-                    (Some(Change::InsertAfter(_)), Change::InsertBefore(new)) => {
-                        Change::InsertAfter(new)
-                    }
-                    (_, change) => change,
-                };
-                let reasons = reasons.into_iter().map(|reason| match reason {
-                    Reason::Cures(hazard) => Reason::Cures(old(hazard)),
-                    other => other,
-                });
-                both.push(Edit { at, change }, reasons);
-            }
-            if let Some((edit, reasons)) = made {
-                both.push(edit.clone(), reasons.iter().copied());
-            }
-        }
-        both
-    }
 }
 
-const IN_PLACE: u8 = 2;
+/// The [`position`] of the statement itself.
+pub(crate) const IN_PLACE: u8 = 2;
 
 /// Orders the changes at one statement as their instructions will stand.
 pub(crate) fn position(change: &Change) -> u8 {
@@ -165,6 +122,7 @@ impl fmt::Display for Reason {
             Reason::Cures(hazard) => return hazard.fmt(f),
             Reason::ExecWrite => "VA-18: VALU work is drained before EXEC is written",
             Reason::Return => "ABI-4: ALU work is drained before a return",
+            Reason::Call => "SM-8: ALU work is drained on both sides of a call",
             Reason::Mode => "SM-5: sets the scheduling mode",
             Reason::Clause => "CLS-1: the clause binds only what it bound before",
             Reason::Rebuilt => "no hazard needs this wait as it was",

@@ -2,7 +2,7 @@
 
 use waveproof_ir::{Access, StatementId};
 use waveproof_isa::model::{Cure, Filler, Replay, Touch};
-use waveproof_isa::{Class, Counter, Wait};
+use waveproof_isa::{Class, Counter, Traits, Wait};
 
 use super::plan::{Item, Site, info};
 use super::step::COUNTED_FILLERS;
@@ -38,6 +38,11 @@ impl Inserter<'_> {
                 let hazard = self.hazard(scope, at, id, rank, clash);
                 let reason = Reason::Cures(hazard);
                 match (guard.cure, clash.score.checked_sub(1)) {
+                    _ if !self.policy.covers(hazard.victim) => {
+                        self.incurable
+                            .extend(self.policy.covers(hazard.producer).then_some(hazard));
+                        break;
+                    }
                     (Cure::Impossible, _) | (Cure::Wait, None) => {
                         self.incurable.push(hazard);
                         break;
@@ -65,7 +70,9 @@ impl Inserter<'_> {
         reason: Reason,
     ) -> Outcome {
         let guards = self.effects.guards.on(counter) & self.board.guards();
-        if ranks(guards).any(|rank| self.board.claims(rank, None).next().is_some()) {
+        if self.policy.covers(scope.function.insts[at].statement)
+            && ranks(guards).any(|rank| self.board.claims(rank, None).next().is_some())
+        {
             if self.purpose == Purpose::Trial {
                 return Err(reason);
             }
@@ -124,7 +131,10 @@ impl Inserter<'_> {
         change: impl FnOnce(&mut Site) -> bool,
     ) -> StatementId {
         let inst = &scope.function.insts[at];
-        let anchor = self.plan.anchor(scope.listing, inst.statement, inst.kind.class, item);
+        let mut anchor = self.plan.anchor(scope.listing, inst.statement, inst.kind.class, item);
+        if self.policy.keep_matrix_runs && inst.traits.contains(Traits::MATRIX) {
+            anchor = self.plan.start_of_matrix_run(scope.listing, anchor);
+        }
         let site = self.plan.site_mut(anchor.statement);
         let was_empty = !site.inserts_before();
         if change(site) {
@@ -132,11 +142,8 @@ impl Inserter<'_> {
             // X-11 spares a bank switch only while a memory instruction comes straight after it.
             let parts_group = was_empty
                 && inst.kind.context.replay() != Replay::MultiGroup
-                && (0..anchor.statement)
-                    .rev()
-                    .map(|before| info(scope.listing, before).class)
-                    .find(|&class| class != Class::Marker)
-                    == Some(Class::SetBanks);
+                && (anchor.statement.checked_sub(1))
+                    .is_some_and(|before| info(scope.listing, before).class == Class::SetBanks);
             // What a recorded wait stops must be recorded where the wait stands, and in one piece.
             self.is_late |= self.purpose == Purpose::Revisit
                 || self.stopped.is_on()

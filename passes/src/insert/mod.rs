@@ -17,7 +17,9 @@ mod plan;
 mod slack;
 mod step;
 
-use waveproof_ir::{Function, Listing, Program};
+use std::ops::Range;
+
+use waveproof_ir::{Function, Listing, Program, StatementId};
 use waveproof_isa::model::{Guard, GuardId};
 use waveproof_isa::{Class, Counter, HazardKind, Model, Reg, Traits};
 
@@ -30,8 +32,11 @@ use plan::Plan;
 use slack::Stopped;
 
 /// What to cure, and what to insert beyond that.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Policy {
+    /// Nothing is inserted for a victim outside these statements. If its producer is inside, the
+    /// hazard counts as incurable.
+    pub region: Option<Range<StatementId>>,
     /// The guards whose hazards are left as they are; see [`Inserter::guards`].
     pub ignored: GuardSet,
     /// Treat the `va_vdst` and `vm_vsrc` fields of existing waits as free.
@@ -40,6 +45,14 @@ pub(crate) struct Policy {
     pub drain_at_exec_writes: bool,
     /// Drain both ALU counters before leaving expert mode to return (ABI-4).
     pub drain_before_return: bool,
+    /// Wait once before a run of matrix instructions, rather than before each.
+    pub keep_matrix_runs: bool,
+}
+
+impl Policy {
+    fn covers(&self, statement: StatementId) -> bool {
+        self.region.as_ref().is_none_or(|region| region.contains(&statement))
+    }
 }
 
 /// A hazard that a trial of a weaker wait ran into.
@@ -123,7 +136,7 @@ impl<'m> Inserter<'m> {
         for functions in program.functions.chunks(together) {
             self.settle(&program.listing, functions);
         }
-        let mut patch = emit::patch(&self.plan, &program.listing, policy.rebuild);
+        let mut patch = emit::patch(&self.plan, &program.listing, self.policy.rebuild);
         patch.incurable = std::mem::take(&mut self.incurable);
         patch
     }

@@ -176,6 +176,13 @@ impl Plan {
         Anchor { statement: first.unwrap_or(anchor.statement), ..anchor }
     }
 
+    /// `anchor`, moved ahead of the matrix instructions straight before it.
+    pub fn start_of_matrix_run(&self, listing: &Listing, anchor: Anchor) -> Anchor {
+        let is_matrix = |&at: &StatementId| info(listing, at).traits.contains(Traits::MATRIX);
+        let start = self.before(anchor.statement).take_while(is_matrix).last();
+        start.map_or(anchor, |statement| Anchor { statement, is_equivalent: false })
+    }
+
     /// The first statement of a sequence that ends in `last` and breaks if it is pulled apart.
     fn start_of_sequence(
         &self,

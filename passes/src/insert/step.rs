@@ -5,7 +5,7 @@ use waveproof_ir::{Inst, Listing};
 use waveproof_isa::model::{Filler, Kind, Roles};
 use waveproof_isa::{Class, Counter, Opcode, Traits, Wait, classify, immediate, op};
 
-use super::plan::info;
+use super::plan::Site;
 use super::{Inserter, Outcome, Purpose, Scope};
 use crate::Reason;
 use crate::scoreboard::{EffectId, Tally};
@@ -135,15 +135,10 @@ impl Inserter<'_> {
                 self.drain(scope, at, Counter::VaVdst, Reason::Return)?;
                 self.drain(scope, at, Counter::VmVsrc, Reason::Return)?;
             }
-            Class::SetBanks => {
-                let next = (inst.statement + 1..)
-                    .find(|&at| info(scope.listing, at).class != Class::Marker);
-                if next
-                    .and_then(|next| self.plan.site(next))
-                    .is_some_and(|site| site.inserts_before())
-                {
-                    return Ok(self.effects.id(inst.kind, inst.traits - Traits::KEEPS_GROUP));
-                }
+            Class::SetBanks
+                if self.plan.site(inst.statement + 1).is_some_and(Site::inserts_before) =>
+            {
+                return Ok(self.effects.id(inst.kind, inst.traits - Traits::KEEPS_GROUP));
             }
             _ if self.policy.drain_at_exec_writes && inst.roles.contains(Roles::EXEC_WRITE) => {
                 self.drain(scope, at, Counter::VaVdst, Reason::ExecWrite)?;
