@@ -5,13 +5,15 @@ use waveproof_isa::{Counter, HazardKind, Reg, Rule};
 
 use crate::{Token, Vectors};
 
-/// How to simulate a program. Only `runs` and `seed` change the report.
+/// How to simulate a program. Neither `jobs` nor `vectors` changes the report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
     /// The number of schedules for each function.
     pub runs: u64,
     /// Decides every path and latency.
     pub seed: u64,
+    /// Whether a branch may go either way even where its condition is known.
+    pub ignore_values: bool,
     /// The number of threads.
     pub jobs: usize,
     /// The widest vector instructions to use. Any that the CPU lacks are not used.
@@ -20,7 +22,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Options {
-        Options { runs: 1000, seed: 0, jobs: 1, vectors: Vectors::Avx512 }
+        Options { runs: 1000, seed: 0, ignore_values: false, jobs: 1, vectors: Vectors::Avx512 }
     }
 }
 
@@ -93,4 +95,11 @@ pub struct Suspect {
     pub victim: InstId,
     /// What it is filed under.
     pub counter: Counter,
+}
+
+impl Clash {
+    /// The same hazard, without the detail of how it came about.
+    pub fn suspect(self) -> Suspect {
+        Suspect { producer: self.producer, victim: self.victim, counter: self.counter }
+    }
 }

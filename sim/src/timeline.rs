@@ -131,6 +131,25 @@ pub enum Unit {
     Order,
 }
 
+impl Unit {
+    /// The counter whose wait covers this unit's work.
+    pub fn counter(self) -> Option<Counter> {
+        use Unit::*;
+        Some(match self {
+            Csmacc | Dpmacc | Trans | Xdl | UnknownPipe => Counter::VaVdst,
+            LdsFifo | TexFifo | FlatFifo => Counter::VmVsrc,
+            Translation | ScalarTranslation => Counter::Xcnt,
+            Load | FlatResult => Counter::Loadcnt,
+            Store => Counter::Storecnt,
+            Lds => Counter::Dscnt,
+            Scalar => Counter::Kmcnt,
+            Async => Counter::Asynccnt,
+            Tensor => Counter::Tensorcnt,
+            Order => return None,
+        })
+    }
+}
+
 /// A stage of an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Work {
