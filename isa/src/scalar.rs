@@ -40,6 +40,12 @@ pub fn reads_destination(opcode: Opcode) -> bool {
         || matches!(opcode, S_BITSET0_B32 | S_BITSET0_B64 | S_BITSET1_B32 | S_BITSET1_B64)
 }
 
+/// Whether the `s_sendmsg` or `s_sendmsghalt` with this immediate may read M0 (MSG-1). Only
+/// DEALLOC_VGPRS is known not to: gfx1250 does not define the other messages that ignore it on gfx11.
+pub fn message_reads_m0(immediate: u16) -> bool {
+    crate::names::MESSAGES.name(immediate.into()) != Some("MSG_DEALLOC_VGPRS")
+}
+
 /// Whether `s_branch` or an `s_cbranch_*` jumps, given SCC, `vcc_lo` and `exec_lo`.
 #[inline]
 pub fn branch_taken(opcode: Opcode, scc: bool, vcc: u32, exec: u32) -> Option<bool> {
