@@ -1,6 +1,7 @@
 //! Table generator, conformance runs and benchmarks.
 #![allow(dead_code)]
 
+mod bench;
 mod corpus;
 mod equivalence;
 mod isa;
@@ -27,6 +28,7 @@ enum Task {
     Mutants(mutants::Command),
     #[command(flatten)]
     Equivalence(equivalence::Command),
+    Bench(bench::Arguments),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -37,5 +39,6 @@ fn main() -> anyhow::Result<()> {
         Task::Timing(command) => timing::run(command),
         Task::Mutants(command) => mutants::run(command),
         Task::Equivalence(command) => equivalence::run(command),
+        Task::Bench(arguments) => bench::run(arguments),
     }
 }

@@ -118,14 +118,15 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let fixed = rewrite(&start, &edits, file)?;
 
     // The judges see the bytes that will be written, not the passes' idea of them.
-    let result = if fixed == *optimised_text { start } else { includes.load(&fixed, file)? };
-    let examination = Examination::new(&model, arguments.jobs);
-    let check = examination.report(&result, &file.to_string_lossy());
+    let reread = (fixed != *optimised_text).then(|| includes.load(&fixed, file)).transpose()?;
+    let result = reread.as_ref().unwrap_or(&start);
+    let check =
+        prove(&Examination::new(&model, arguments.jobs), &start, result, &file.to_string_lossy());
     let sim = (check.status() == Status::Clean).then(|| {
         let quick = Options::quick(&result.program);
         let runs = arguments.runs.unwrap_or(quick.runs);
         let options = Options { runs, seed: arguments.seed, jobs: arguments.jobs.count(), ..quick };
-        Simulation::of(std::slice::from_ref(&result), &model, &options)
+        Simulation::of(std::slice::from_ref(result), &model, &options)
     });
     let status = sim.as_ref().map_or(check.status(), Simulation::status);
 
@@ -171,6 +172,17 @@ fn rewrite(code: &Code, edits: &[Edit], path: &Path) -> anyhow::Result<Vec<u8>> 
     code.source
         .rewrite(&code.program.listing, edits)
         .with_context(|| format!("cannot rewrite {}", path.display()))
+}
+
+/// The report on `result`. If the input is to blame, it is the input's, so that its lines are the user's.
+fn prove(examination: &Examination, input: &Code, result: &Code, path: &str) -> FileReport {
+    let report = examination.report(result, path);
+    if report.status() == Status::Clean {
+        return report;
+    }
+    let mut incurable = examination.report(input, path);
+    incurable.findings.retain(|finding| finding.wait.is_none());
+    if incurable.status() == Status::Clean { report } else { incurable.concluded() }
 }
 
 fn cycles(simulator: &mut Simulator, program: &Program, timing: &Timing) -> u64 {

@@ -30,8 +30,11 @@ pub struct Arguments {
     /// Decides every path and latency
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
+    /// Let branches go either way even where their conditions are known, as a proof does
+    #[arg(long)]
+    any_path: bool,
     /// Repeat the one run that showed a hazard, with a timeline
-    #[arg(long, value_name = "TOKEN", conflicts_with_all = ["runs", "seed"])]
+    #[arg(long, value_name = "TOKEN", conflicts_with_all = ["runs", "seed", "any_path"])]
     replay: Option<Token>,
     #[command(flatten)]
     pictures: Pictures,
@@ -90,12 +93,9 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
             (simulation, Some(picture))
         }
         None => {
-            let options = Options {
-                runs: *runs,
-                seed: *seed,
-                vectors: *vectors,
-                jobs: arguments.jobs.count(),
-            };
+            let (ignore_values, jobs) = (arguments.any_path, arguments.jobs.count());
+            let options =
+                Options { runs: *runs, seed: *seed, ignore_values, vectors: *vectors, jobs };
             (Simulation::of(&pieces, &model, &options), None)
         }
     };

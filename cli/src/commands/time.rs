@@ -55,6 +55,8 @@ struct Function {
     #[serde(flatten)]
     breakdown: Breakdown,
     loops: Vec<Loop>,
+    /// How many loops are left out, because those inside them are nested too deeply.
+    untimed_loops: usize,
 }
 
 #[derive(Serialize)]
@@ -151,6 +153,7 @@ impl Function {
             once_through_cycles: figures.once_through_cycles,
             breakdown: breakdown(&figures.stalls, figures.matrix_utilisation, &figures.waits),
             loops: loops.collect(),
+            untimed_loops: figures.untimed_loops,
         }
     }
 }
@@ -184,6 +187,13 @@ impl Report {
                     out,
                     "  {}; --format json lists them all",
                     counted(function.loops.len() - MOST_LOOPS, "more loop")
+                )?;
+            }
+            if function.untimed_loops > 0 {
+                writeln!(
+                    out,
+                    "  not timed: {} around very deep nests",
+                    counted(function.untimed_loops, "loop")
                 )?;
             }
             writeln!(out)?;

@@ -8,7 +8,7 @@ use waveproof_isa::{Class, Model};
 use waveproof_sim::{Simulator, Suspect, Timing};
 use waveproof_verifier::{self as verifier, Cure, Verifier};
 
-use super::{FileReport, Finding, Pair, Remark, Risk, Severity, Site, Verdict, rounded, word};
+use super::{FileReport, Finding, Pair, Remark, Risk, Severity, Site, rounded, word};
 use crate::input::Code;
 use crate::options::Jobs;
 
@@ -60,11 +60,6 @@ impl<'m> Examination<'m> {
 
         FileReport {
             path: path.into(),
-            verdict: match report.verdict() {
-                verifier::Verdict::Proved => Verdict::Proved,
-                verifier::Verdict::Unproved => Verdict::Unproved,
-                verifier::Verdict::Hazards => Verdict::Hazards,
-            },
             instructions: instruction_count(program),
             functions: program.functions.len(),
             expert_mode: program.functions.iter().any(|function| function.enters_expert_mode()),
@@ -72,6 +67,7 @@ impl<'m> Examination<'m> {
             not_understood: not_understood(code),
             ..FileReport::default()
         }
+        .concluded()
     }
 
     fn with_judges<R>(&self, work: impl FnOnce(&mut Judges<'m>) -> R) -> R {

@@ -83,8 +83,8 @@ pub struct FileReport {
 pub enum Verdict {
     Proved,
     Hazards,
-    Unproved,
     #[default]
+    Unproved,
     Unreadable,
 }
 
@@ -184,12 +184,23 @@ impl Finding {
 
 impl FileReport {
     pub fn unreadable(path: &str, error: String) -> FileReport {
-        FileReport { path: path.into(), error: Some(error), ..FileReport::default() }
+        FileReport { path: path.into(), error: Some(error), ..FileReport::default() }.concluded()
+    }
+
+    /// With the verdict that follows from the rest. A baseline applied later does not change it.
+    pub fn concluded(self) -> FileReport {
+        let verdict = match self.status() {
+            Status::Clean => Verdict::Proved,
+            Status::Unproved => Verdict::Unproved,
+            Status::Hazard => Verdict::Hazards,
+            Status::Unusable => Verdict::Unreadable,
+        };
+        FileReport { verdict, ..self }
     }
 
     /// Its share of the exit code. Findings that a baseline holds do not count.
     pub fn status(&self) -> Status {
-        if self.verdict == Verdict::Unreadable {
+        if self.error.is_some() {
             Status::Unusable
         } else if self.new_findings(Severity::Error).next().is_some() || !self.whole_wave.is_empty()
         {

@@ -1,0 +1,11 @@
+//! The binary, run as a user would.
+
+mod baseline;
+mod check;
+mod fix;
+mod folder;
+mod general;
+mod shards;
+mod sim;
+mod sweep;
+mod time;
