@@ -157,7 +157,9 @@ impl<'m> Inserter<'m> {
             self.stopped.restart(first_site);
         }
         if self.stopped.is_on() {
-            (first_site..self.plan.sites.len()).for_each(|site| self.weaken(&scopes, site));
+            let sites = first_site..self.plan.sites.len();
+            sites.clone().for_each(|site| self.weaken(&scopes, site));
+            sites.for_each(|site| self.drop_repeated_slot(listing, site));
         }
     }
 

@@ -6,9 +6,11 @@
 
 use std::mem;
 
-use waveproof_isa::{Counter, Wait};
+use waveproof_ir::{Listing, StatementId};
+use waveproof_isa::model::Filler;
+use waveproof_isa::{Class, Counter, Wait};
 
-use super::plan::Item;
+use super::plan::{Item, Site, info};
 use super::{Inserter, Outcome, Purpose, Scope};
 use crate::scoreboard::Token;
 
@@ -107,6 +109,29 @@ impl Inserter<'_> {
                     }
                 }
                 next = if too_weak > none { none } else { enough.midpoint(too_weak) };
+            }
+        }
+    }
+
+    /// Drops the wait in the slot after an instruction, where the same wait follows anyway because
+    /// another path joins there.
+    pub(super) fn drop_repeated_slot(&mut self, listing: &Listing, site: usize) {
+        let Site { slot: Some(Filler::AwaitSources), statement, .. } = self.plan.sites[site] else {
+            return;
+        };
+        for next in statement + 1..listing.statements.len() as StatementId {
+            if let Some(next) = self.plan.site(next) {
+                let only_waits =
+                    next.fillers.iter().all(|&one| self.waits.of_filler(one).0 == Class::Wait);
+                if only_waits
+                    && (next.wait.get(Counter::VmVsrc) == Some(0)
+                        || next.fillers.contains(&Filler::AwaitAlu))
+                {
+                    self.plan.sites[site].slot = None;
+                }
+                return;
+            } else if info(listing, next).class != Class::Wait {
+                return;
             }
         }
     }
