@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use waveproof_isa::{Assembly, op};
+use waveproof_isa::{Assembly, Reg, op};
 
 use crate::text::TextSource;
-use crate::{Edit, Listing, Statement, StatementId, object, text};
+use crate::{Edit, Listing, Program, Statement, StatementId, object, text};
 
 /// Fetches the file that an `.include` names.
 ///
@@ -139,15 +139,31 @@ pub struct Expansion<'a> {
     pub at: Excerpt<'a>,
 }
 
+/// An operand such as `v[x-512]` that runs under another bank than the one it names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct BankMismatch {
+    /// The instruction.
+    pub statement: StatementId,
+    /// The register that the text suggests.
+    pub meant: Reg,
+    /// The register that the hardware uses.
+    pub used: Reg,
+}
+
 /// Finds the parts of a file: itself, or each code object in it whatever its target.
 ///
 /// `path` names the file in errors and to [`Include`], and hints at its format.
 pub fn parts<'a>(bytes: &'a [u8], path: &str) -> Result<Vec<Part<'a>>, ReadError> {
     if !object::is_binary(bytes) {
-        return Ok(vec![Part { name: String::new(), contents: Contents::Text { bytes, path: path.into() } }]);
+        return Ok(vec![Part {
+            name: String::new(),
+            contents: Contents::Text { bytes, path: path.into() },
+        }]);
     }
     let objects = object::find(bytes)?.into_iter();
-    Ok(objects.map(|object| Part { name: object.name.clone(), contents: Contents::Object(object) }).collect())
+    Ok(objects
+        .map(|object| Part { name: object.name.clone(), contents: Contents::Object(object) })
+        .collect())
 }
 
 /// Reads a file that holds one piece of gfx1250 code.
@@ -160,7 +176,9 @@ pub fn read<'a>(
     for part in parts(bytes, path)? {
         match (part.read(include), outcome.is_ok()) {
             (Err(ReadError::OtherTarget(_)), true) => {}
-            (Ok(_), true) => return Err(ReadError::Invalid("this holds several gfx1250 code objects".into())),
+            (Ok(_), true) => {
+                return Err(ReadError::Invalid("this holds several gfx1250 code objects".into()));
+            }
             (next @ (Ok(_) | Err(ReadError::OtherTarget(_))), false) => outcome = next,
             (Err(error), _) => return Err(error),
         }
@@ -168,13 +186,23 @@ pub fn read<'a>(
     outcome
 }
 
+/// Reads text as StinkyTofu does, whose assembly may name `v256` to `v1023` until a pass has
+/// inserted the bank switches. No assembler takes those names, so [`read`] does not either.
+pub fn read_with_physical_vgprs<'a>(
+    bytes: &'a [u8],
+    path: &str,
+    include: &mut Include<'_>,
+) -> Result<Unit<'a>, ReadError> {
+    let (listing, text) = text::read(bytes, path, include, true)?;
+    Ok(Unit { listing, source: Source(Origins::Text(text)) })
+}
+
 impl<'a> Part<'a> {
     /// Reads this part. One for another target is [`ReadError::OtherTarget`].
     pub fn read(self, include: &mut Include<'_>) -> Result<Unit<'a>, ReadError> {
         let (listing, origins) = match self.contents {
-            Contents::Text { bytes, path } => {
-                text::read(bytes, &path, include).map(|(listing, text)| (listing, Origins::Text(text)))?
-            }
+            Contents::Text { bytes, path } => text::read(bytes, &path, include, false)
+                .map(|(listing, text)| (listing, Origins::Text(text)))?,
             Contents::Object(object) => {
                 object.read().map(|(listing, object)| (listing, Origins::Object(object)))?
             }
@@ -204,7 +232,10 @@ impl Source<'_> {
         let name = |id: u32| listing.symbols[id as usize].name.as_str();
         let text = match object.word(origin).filter(|_| opcode == op::UNKNOWN) {
             Some(word) => format!(".long {word:#010x}"),
-            None => Assembly::new(opcode, listing.operands_of(statement)).symbols(&name).physical(banks).to_string(),
+            None => Assembly::new(opcode, listing.operands_of(statement))
+                .symbols(&name)
+                .physical(banks)
+                .to_string(),
         };
         Site {
             text,
@@ -217,7 +248,8 @@ impl Source<'_> {
 
     /// Why `statement` is `op::UNKNOWN`, such as "unknown instruction `v_foo`".
     pub fn why_unknown(&self, listing: &Listing, statement: StatementId) -> Option<&str> {
-        let Statement { opcode: op::UNKNOWN, origin, .. } = listing.statements[statement as usize] else {
+        let Statement { opcode: op::UNKNOWN, origin, .. } = listing.statements[statement as usize]
+        else {
             return None;
         };
         self.text().map_or(Some("this word does not decode"), |text| text.why_unknown(origin))
@@ -227,6 +259,11 @@ impl Source<'_> {
     pub fn memory_tokens(&self, listing: &Listing, statement: StatementId) -> Vec<u32> {
         let origin = listing.statements[statement as usize].origin;
         self.text().map_or_else(Vec::new, |text| text.memory_tokens(origin))
+    }
+
+    /// The operands whose bank, on some path, is not the one that their text names.
+    pub fn bank_mismatches(&self, program: &Program) -> Vec<BankMismatch> {
+        self.text().map_or_else(Vec::new, |text| text.bank_mismatches(program))
     }
 
     /// The input with `edits` made to `listing`, which must be as it was read. Every other line

@@ -31,7 +31,8 @@ static IS_WORD: [bool; 256] = {
     let mut table = [false; 256];
     let mut byte = 0;
     while byte < 128 {
-        table[byte as usize] = u8::is_ascii_alphanumeric(&byte) || matches!(byte, b'_' | b'.' | b'$');
+        table[byte as usize] =
+            u8::is_ascii_alphanumeric(&byte) || matches!(byte, b'_' | b'.' | b'$');
         byte += 1;
     }
     table
@@ -145,7 +146,7 @@ impl<'t> Cursor<'t> {
     #[inline(always)]
     pub fn next_line(&mut self) {
         if self.peek() != b'\n' {
-            self.at += memchr::memchr2(b'\n', b'\r', self.rest()).unwrap_or(self.rest().len());
+            self.rest_of_line();
             self.at += usize::from(self.rest().starts_with(b"\r\n"));
         }
         self.at = self.text.len().min(self.at + 1);
@@ -166,7 +167,7 @@ impl<'t> Cursor<'t> {
         while !self.at_line_end() {
             match self.peek() {
                 b'/' if self.ahead(1) == b'*' => return self.fault("this comment is never closed"),
-                b'"' if self.string().is_some() => {}
+                b'"' => _ = self.string().unwrap_or_else(|| self.rest_of_line()),
                 _ => self.at += self.run_of(is_word).max(1),
             }
             end = self.at;
@@ -184,6 +185,14 @@ impl<'t> Cursor<'t> {
         let taken = &self.rest()[..self.run_of(wanted)];
         self.at += taken.len();
         taken
+    }
+
+    /// Moves to the line end, and gives all that it passed.
+    pub fn rest_of_line(&mut self) -> &'t [u8] {
+        let rest = self.rest();
+        let line = &rest[..memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())];
+        self.at += line.len();
+        line
     }
 
     /// A name or a number. It is empty if none starts here.
@@ -250,7 +259,9 @@ impl<'t> Cursor<'t> {
         let mut end = *self;
         end.at += usize::from(end.peek() == b'-');
         let has_digits = !end.take_while(|byte| byte.is_ascii_digit()).is_empty();
-        if !matches!(end.peek(), b'.' | b'e' | b'E') || !(has_digits || end.ahead(1).is_ascii_digit()) {
+        if !matches!(end.peek(), b'.' | b'e' | b'E')
+            || !(has_digits || end.ahead(1).is_ascii_digit())
+        {
             return None;
         }
         if matches!((end.word().last(), end.peek()), (Some(b'e' | b'E'), b'+' | b'-')) {

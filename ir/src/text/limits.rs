@@ -10,6 +10,8 @@ pub const EXPANSION_DEPTH: usize = 64;
 pub const EXPANSIONS: usize = 4_000_000;
 /// Bytes that they produce.
 pub const EXPANDED_BYTES: usize = 512 << 20;
+/// Times that `.include` is carried out for one file.
+pub const INCLUDES: usize = 10_000;
 /// Parameters of one macro.
 pub const MACRO_PARAMETERS: usize = 256;
 /// Operators and parentheses inside one another.

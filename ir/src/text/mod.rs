@@ -13,15 +13,15 @@ mod source;
 mod stir;
 
 pub use self::print::to_assembly;
-pub(crate) use self::source::TextSource;
 use self::source::Syntax;
+pub(crate) use self::source::TextSource;
 use crate::{Include, Listing, Program, ReadError, no_includes};
 
 const TARGET: &str = "gfx1250";
 
 /// Reads assembly or `.stir` that includes no files.
 pub fn listing(text: &str) -> Result<Listing, ReadError> {
-    Ok(read(text.as_bytes(), "input", &mut no_includes)?.0)
+    Ok(read(text.as_bytes(), "input", &mut no_includes, false)?.0)
 }
 
 /// Reads and resolves assembly or `.stir`, for tests and examples.
@@ -46,6 +46,7 @@ pub(crate) fn read<'a>(
     bytes: &'a [u8],
     path: &str,
     include: &mut Include<'_>,
+    has_physical_vgprs: bool,
 ) -> Result<(Listing, TextSource<'a>), ReadError> {
     let start = &bytes[..bytes.len().min(1024)];
     if let [0xff, 0xfe, _, 0, ..] | [0xfe, 0xff, 0, ..] = start {
@@ -63,6 +64,6 @@ pub(crate) fn read<'a>(
     } else if stir::is_stir(bytes) || path.to_ascii_lowercase().ends_with(".stir") {
         stir::read(bytes, path)
     } else {
-        asm::read(bytes, path, include)
+        asm::read(bytes, path, include, has_physical_vgprs)
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn is_listing(start: &[u8]) -> bool {
 }
 
 fn line<'t>(mut cursor: Cursor<'t>) -> &'t [u8] {
-    cursor.take_while(|byte| !matches!(byte, b'\n' | b'\r')).trim_ascii()
+    cursor.rest_of_line().trim_ascii()
 }
 
 fn starts_with(line: &[u8], start: &[u8]) -> bool {
@@ -60,13 +60,18 @@ struct Reader {
     shift: Option<u64>,
 }
 
-pub(super) fn read<'a>(bytes: &'a [u8], path: &str) -> Result<(Listing, TextSource<'a>), ReadError> {
+pub(super) fn read<'a>(
+    bytes: &'a [u8],
+    path: &str,
+) -> Result<(Listing, TextSource<'a>), ReadError> {
     let texts = Texts::new(bytes, path);
     let mut reader = Reader::default();
     let mut cursor = Cursor::assembly(bytes, 0);
     while !cursor.is_done() {
         let is_indented = matches!(cursor.peek(), b' ' | b'\t');
-        if !is_indented && format_of(line(cursor)).is_some_and(|format| !starts_with(format, b"elf64-amdgpu")) {
+        if !is_indented
+            && format_of(line(cursor)).is_some_and(|format| !starts_with(format, b"elf64-amdgpu"))
+        {
             return Err(ReadError::NotGpuCode);
         }
         reader.line(&mut cursor).map_err(|fault| texts.error(&fault))?;
@@ -81,6 +86,7 @@ pub(super) fn read<'a>(bytes: &'a [u8], path: &str) -> Result<(Listing, TextSour
         texts,
         syntax: Syntax::Disassembly(reader.lines),
         unknown: reader.unknown,
+        named_banks: Vec::new(),
         label_origins: Vec::new(),
     };
     Ok((refuse_reachable_data(reader.listing, &source)?, source))
@@ -90,11 +96,19 @@ impl Reader {
     fn line(&mut self, cursor: &mut Cursor<'_>) -> Parsed<()> {
         let text = line(*cursor);
         if let Some(name) = label(text) {
-            self.labels.push(self.listing.add_symbol(String::from_utf8_lossy(name).into(), SymbolKind::Function, None));
+            self.labels.push(self.listing.add_symbol(
+                String::from_utf8_lossy(name).into(),
+                SymbolKind::Function,
+                None,
+            ));
         } else if starts_with(text, SECTION) {
             self.end_run();
             self.shift = None;
-        } else if !(cursor.at_line_end() || text == b"..." || format_of(text).is_some() || is_relocation(text)) {
+        } else if !(cursor.at_line_end()
+            || text == b"..."
+            || format_of(text).is_some()
+            || is_relocation(text))
+        {
             self.instruction(cursor)?;
         }
         Ok(())
@@ -103,13 +117,18 @@ impl Reader {
     fn instruction(&mut self, cursor: &mut Cursor<'_>) -> Parsed<()> {
         let offset = cursor.origin();
         let mut code = *cursor;
-        let (address, size) = address_and_size(cursor)
-            .map_or_else(|| fault(offset, format!("this line has no address and encoding: {ADVICE}")), Ok)?;
+        let (address, size) = address_and_size(cursor).map_or_else(
+            || fault(offset, format!("this line has no address and encoding: {ADVICE}")),
+            Ok,
+        )?;
         let first = if self.lines.is_empty() { 0 } else { self.end.saturating_add(SECTION_GAP) };
         let shift = *self.shift.get_or_insert(address.wrapping_sub(first.into()));
         self.listing.base_address.get_or_insert(address);
-        let origin = u32::try_from(address.wrapping_sub(shift)).ok().filter(|&origin| origin >= self.end);
-        let Some((origin, end)) = origin.and_then(|origin| Some((origin, origin.checked_add(size)?))) else {
+        let origin =
+            u32::try_from(address.wrapping_sub(shift)).ok().filter(|&origin| origin >= self.end);
+        let Some((origin, end)) =
+            origin.and_then(|origin| Some((origin, origin.checked_add(size)?)))
+        else {
             return fault(offset, format!("this address does not follow the one before: {ADVICE}"));
         };
         if self.lines.len() == INSTRUCTIONS {
@@ -133,7 +152,8 @@ impl Reader {
 
     /// Before linking, the distance to a callee reads as 0. It must not be followed.
     fn mark_unapplied_relocation(&mut self) {
-        let follows_get_pc = self.listing.statements.last().is_some_and(|last| last.opcode == op::S_GET_PC_I64);
+        let follows_get_pc =
+            self.listing.statements.last().is_some_and(|last| last.opcode == op::S_GET_PC_I64);
         if let (true, [Operand::Reg(sum), Operand::Reg(pc), distance @ Operand::Constant(0)]) =
             (follows_get_pc, self.parser.operands.as_mut_slice())
             && sum.first == pc.first
@@ -158,8 +178,11 @@ impl Reader {
             listing.symbols.iter().map(|symbol| symbol.name.clone()).zip(0..).collect();
         for index in 0..listing.operands.len() {
             if let Operand::Symbol { id, relocation, addend } = listing.operands[index] {
-                let name = String::from_utf8_lossy(self.parser.symbols.listed_name(id)).into_owned();
-                let id = *ids.entry(name.clone()).or_insert_with(|| listing.add_symbol(name, SymbolKind::Label, None));
+                let name =
+                    String::from_utf8_lossy(self.parser.symbols.listed_name(id)).into_owned();
+                let id = *ids
+                    .entry(name.clone())
+                    .or_insert_with(|| listing.add_symbol(name, SymbolKind::Label, None));
                 listing.operands[index] = Operand::Symbol { id, relocation, addend };
             }
         }
@@ -168,10 +191,16 @@ impl Reader {
             use waveproof_isa::Flow::{Branch, Call, Jump};
             match (statement.opcode.info().flow, listing.operands_of(at).last()) {
                 (Jump | Branch | Call, Some(&Operand::Constant(words))) => {
-                    targets.insert(statement.origin.wrapping_add_signed(4 + 4 * i32::from(words as i16)));
+                    targets.insert(
+                        statement.origin.wrapping_add_signed(4 + 4 * i32::from(words as i16)),
+                    );
                 }
                 (Jump | Branch | Call, Some(&Operand::Symbol { id, .. })) => {
-                    targets.extend(listing.symbols[id as usize].at.map(|at| listing.statements[at as usize].origin));
+                    targets.extend(
+                        listing.symbols[id as usize]
+                            .at
+                            .map(|at| listing.statements[at as usize].origin),
+                    );
                 }
                 _ => {}
             }
@@ -179,9 +208,12 @@ impl Reader {
         let mut previous = None;
         for symbol in &mut listing.symbols {
             let is_entry = symbol.at.is_some_and(|at| {
-                let before = listing.statements[..at as usize].iter().rfind(|each| each.opcode != op::S_NOP);
-                let opens_run = before.is_none_or(|before| matches!(before.opcode, op::END | op::S_CODE_END));
-                let is_fallen_into = before.is_some_and(|before| super::print::can_fall_through(before.opcode));
+                let before =
+                    listing.statements[..at as usize].iter().rfind(|each| each.opcode != op::S_NOP);
+                let opens_run =
+                    before.is_none_or(|before| matches!(before.opcode, op::END | op::S_CODE_END));
+                let is_fallen_into =
+                    before.is_some_and(|before| super::print::can_fall_through(before.opcode));
                 let is_target = targets.contains(&listing.statements[at as usize].origin);
                 previous.replace(at) != Some(at) && (opens_run || !is_fallen_into && !is_target)
             });
@@ -222,9 +254,12 @@ fn refuse_reachable_data(listing: Listing, source: &TextSource<'_>) -> Result<Li
     let doubts = functions.iter().flat_map(|function| &function.doubts);
     let offset_of = |at: StatementId| source.locate(listing.statements[at as usize].origin).0;
     let unknown = doubts.filter(|doubt| doubt.kind == DoubtKind::UnknownInstruction);
-    let Some(offset) = unknown.map(|doubt| offset_of(doubt.statement)).filter(|&at| is_data(at)).min() else {
+    let Some(offset) =
+        unknown.map(|doubt| offset_of(doubt.statement)).filter(|&at| is_data(at)).min()
+    else {
         return Ok(listing);
     };
-    let message = format!("llvm-objdump could not decode this word, so what follows may be wrong: {ADVICE}");
+    let message =
+        format!("llvm-objdump could not decode this word, so what follows may be wrong: {ADVICE}");
     Err(source.texts.error(&super::cursor::Fault { at: offset, message: message.into() }))
 }

@@ -125,7 +125,8 @@ impl<'a> Texts<'a> {
     /// Where the statement at `origin` is written in a file, before any macro's arguments went in.
     pub fn written_at(&self, mut origin: u32) -> u32 {
         while let Some(frame) = self.frame_of(origin).map(|frame| &self.frames[frame]) {
-            let (FrameKind::Macro { body, .. } | FrameKind::Repeat { body, .. }) = frame.kind else {
+            let (FrameKind::Macro { body, .. } | FrameKind::Repeat { body, .. }) = frame.kind
+            else {
                 break;
             };
             // Arguments hold no line ends, so an expansion has the lines of its body.
@@ -153,7 +154,7 @@ impl<'a> Texts<'a> {
         let mut cursor = self.cursor(origin);
         let mut line_text = String::from_utf8_lossy(line_prefix(cursor)).into_owned();
         let start = line_text.len();
-        let rest = cursor.take_while(|byte| !matches!(byte, b'\n' | b'\r'));
+        let rest = cursor.rest_of_line();
         let (marked, rest) = rest.split_at(len.min(rest.len()));
         line_text += &String::from_utf8_lossy(marked);
         let span = start..line_text.len();
@@ -170,16 +171,20 @@ impl<'a> Texts<'a> {
     /// The expansions that hold `origin`, innermost first.
     pub fn expansions(&self, origin: u32) -> impl Iterator<Item = Expansion<'_>> {
         let frame_of = |origin| self.frame_of(origin).map(|frame| &self.frames[frame]);
-        std::iter::successors(frame_of(origin), move |frame| frame_of(frame.call.start)).map(|frame| {
-            let description = match frame.kind {
-                FrameKind::Macro { name, .. } => {
-                    format!("in this expansion of `{}`", self.names[name as usize])
-                }
-                FrameKind::Repeat { index, .. } => format!("in repetition {} of this block", index + 1),
-                FrameKind::Include { .. } => "included here".into(),
-            };
-            Expansion { description, at: self.written(frame.call.start) }
-        })
+        std::iter::successors(frame_of(origin), move |frame| frame_of(frame.call.start)).map(
+            |frame| {
+                let description = match frame.kind {
+                    FrameKind::Macro { name, .. } => {
+                        format!("in this expansion of `{}`", self.names[name as usize])
+                    }
+                    FrameKind::Repeat { index, .. } => {
+                        format!("in repetition {} of this block", index + 1)
+                    }
+                    FrameKind::Include { .. } => "included here".into(),
+                };
+                Expansion { description, at: self.written(frame.call.start) }
+            },
+        )
     }
 
     /// A fault, with its file and line.

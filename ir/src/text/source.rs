@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 
+use waveproof_isa::{Operand, Reg};
+
 use super::cursor::{Cursor, digits_value};
 use super::origins::Texts;
 use super::stir;
-use crate::{InputFormat, Listing, Site};
+use crate::{BankMismatch, InputFormat, Listing, Program, Site};
 
 #[derive(Clone, Debug)]
 pub(crate) struct TextSource<'a> {
@@ -13,6 +15,8 @@ pub(crate) struct TextSource<'a> {
     pub(super) syntax: Syntax,
     /// Why each `op::UNKNOWN` is one, sorted by where it stands in the texts.
     pub(super) unknown: Vec<(u32, Cow<'static, str>)>,
+    /// Sorted by origin.
+    pub(super) named_banks: Vec<NamedBank>,
     /// Where each of the listing's symbols is defined, if it is.
     pub(super) label_origins: Vec<u32>,
 }
@@ -23,6 +27,15 @@ pub(super) enum Syntax {
     Stir,
     /// Here an origin is an address, so each statement's line is listed by it.
     Disassembly(Vec<ListedLine>),
+}
+
+/// An operand that says which bank its author means, as `v[x-512]` does.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct NamedBank {
+    pub origin: u32,
+    /// Its index among the instruction's VGPR operands.
+    pub vgpr: u8,
+    pub bank: u8,
 }
 
 /// An instruction in a disassembly listing.
@@ -84,10 +97,12 @@ impl TextSource<'_> {
     pub fn memory_tokens(&self, origin: u32) -> Vec<u32> {
         const MARK: &[u8] = b"st.token:";
         let list = match self.syntax {
-            Syntax::Stir => stir::memory_tokens(Cursor::stir(self.texts.input).moved_to(origin as usize)),
+            Syntax::Stir => {
+                stir::memory_tokens(Cursor::stir(self.texts.input).moved_to(origin as usize))
+            }
             Syntax::Disassembly(_) => None,
             Syntax::Assembly => {
-                let comment = self.statement(origin).1.take_while(|byte| !matches!(byte, b'\n' | b'\r'));
+                let comment = self.statement(origin).1.rest_of_line();
                 memchr::memmem::find(comment, MARK).map(|mark| &comment[mark + MARK.len()..])
             }
         };
@@ -97,6 +112,33 @@ impl TextSource<'_> {
             .split(|byte| !byte.is_ascii_digit())
             .filter_map(|digits| digits_value(digits, 10)?.try_into().ok())
             .collect()
+    }
+
+    pub fn bank_mismatches(&self, program: &Program) -> Vec<BankMismatch> {
+        let mut found = Vec::new();
+        let functions = if self.named_banks.is_empty() { &[][..] } else { &program.functions };
+        for inst in functions.iter().flat_map(|function| &function.insts) {
+            let origin = program.listing.statements[inst.statement as usize].origin;
+            let named = &self.named_banks
+                [self.named_banks.partition_point(|named| named.origin < origin)..];
+            let vgprs = program.listing.operands_of(inst.statement).iter().filter_map(|operand| {
+                match operand {
+                    Operand::Reg(register) if register.first.is_vgpr() => Some(register),
+                    _ => None,
+                }
+            });
+            for named in named.iter().take_while(|named| named.origin == origin) {
+                let Some(register) = vgprs.clone().nth(named.vgpr.into()) else { continue };
+                let meant = Reg::vgpr(register.first.0 % 256 + 256 * u16::from(named.bank));
+                let used = register.physical(inst.banks);
+                if meant != used {
+                    found.push(BankMismatch { statement: inst.statement, meant, used });
+                }
+            }
+        }
+        found.sort_unstable();
+        found.dedup();
+        found
     }
 
     pub fn to_stir(&self, listing: &Listing) -> String {

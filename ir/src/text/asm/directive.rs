@@ -11,18 +11,66 @@ const NOP: i64 = 0xbf80_0000;
 
 /// Directives that put no bytes in the current section, by name or by prefix.
 const SILENT: &[&[u8]] = &[
-    b".loc", b".size", b".file", b".ident", b".protected", b".hidden", b".internal", b".local",
-    b".extern", b".comm", b".lcomm", b".addrsig", b".addrsig_sym", b".symver", b".weakref",
-    b".no_dead_strip", b".cg_profile", b".print", b".warning", b".line", b".loc_label",
-    b".noaltmacro", b".macros_on", b".list", b".nolist", b".title", b".version", b".lto_discard",
-    b".end_amdhsa_kernel", b".amdgpu_lds", b".amd_amdgpu_pal_metadata",
+    b".loc",
+    b".size",
+    b".file",
+    b".ident",
+    b".protected",
+    b".hidden",
+    b".internal",
+    b".local",
+    b".extern",
+    b".comm",
+    b".lcomm",
+    b".addrsig",
+    b".addrsig_sym",
+    b".symver",
+    b".weakref",
+    b".no_dead_strip",
+    b".cg_profile",
+    b".print",
+    b".warning",
+    b".line",
+    b".loc_label",
+    b".noaltmacro",
+    b".macros_on",
+    b".list",
+    b".nolist",
+    b".title",
+    b".version",
+    b".lto_discard",
+    b".end_amdhsa_kernel",
+    b".amdgpu_lds",
+    b".amd_amdgpu_pal_metadata",
 ];
 const SILENT_PREFIXES: &[&[u8]] = &[b".amdhsa_", b".cfi_", b".hsa_code_object_"];
 
 const DATA: &[&[u8]] = &[
-    b".byte", b".short", b".hword", b".2byte", b".long", b".int", b".word", b".4byte", b".quad",
-    b".8byte", b".octa", b".float", b".single", b".double", b".ascii", b".asciz", b".string",
-    b".zero", b".space", b".skip", b".fill", b".org", b".incbin", b".uleb128", b".sleb128",
+    b".byte",
+    b".short",
+    b".hword",
+    b".2byte",
+    b".long",
+    b".int",
+    b".word",
+    b".4byte",
+    b".quad",
+    b".8byte",
+    b".octa",
+    b".float",
+    b".single",
+    b".double",
+    b".ascii",
+    b".asciz",
+    b".string",
+    b".zero",
+    b".space",
+    b".skip",
+    b".fill",
+    b".org",
+    b".incbin",
+    b".uleb128",
+    b".sleb128",
 ];
 
 impl Reader<'_, '_> {
@@ -122,7 +170,11 @@ impl Reader<'_, '_> {
                 symbols.open(Node::Opaque)
             }
         };
-        if name == b"." { self.push_data(start.origin()) } else { symbols.set(name, value, start.origin()) }?;
+        if name == b"." {
+            self.push_data(start.origin())
+        } else {
+            symbols.set(name, value, start.origin())
+        }?;
         Ok(Next::Statement)
     }
 
@@ -144,7 +196,8 @@ impl Reader<'_, '_> {
         let name = cursor.string().unwrap_or_else(|| cursor.take_while(is_name));
         let name = if name.eq_ignore_ascii_case(b".text") { b".text" } else { name };
         let flags = if cursor.eat(b',') { cursor.name().unwrap_or_default() } else { b"" };
-        let is_executable = name.starts_with(b".text") || flags.iter().any(|flag| flag | 32 == b'x');
+        let is_executable =
+            name.starts_with(b".text") || flags.iter().any(|flag| flag | 32 == b'x');
         self.sections.enter(name, is_executable, at);
         Ok(())
     }
@@ -155,7 +208,7 @@ impl Reader<'_, '_> {
         symbols.expression(cursor)?;
         if cursor.eat(b',') && cursor.blanks() != b',' && !cursor.at_line_end() {
             let fill = symbols.expression(cursor)?;
-            if !matches!(symbols.resolve(fill), Some(0 | NOP)) {
+            if symbols.resolve(fill) != Some(NOP) {
                 self.push_data(at)?;
             }
         }

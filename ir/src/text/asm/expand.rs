@@ -8,7 +8,9 @@ use std::rc::Rc;
 use super::conditional::next_first_word;
 use super::{Next, Reader};
 use crate::text::cursor::{Cursor, Parsed, fault, is_word, lower, quoted};
-use crate::text::limits::{EXPANDED_BYTES, EXPANSION_DEPTH, EXPANSIONS, MACRO_PARAMETERS};
+use crate::text::limits::{
+    EXPANDED_BYTES, EXPANSION_DEPTH, EXPANSIONS, INCLUDES, MACRO_PARAMETERS,
+};
 use crate::text::origins::{FrameKind, line_prefix};
 
 pub(super) struct Macro {
@@ -46,7 +48,10 @@ impl Reader<'_, '_> {
         cursor.eat(b',');
         while !cursor.at_line_end() {
             if parameters.len() == MACRO_PARAMETERS {
-                return fault(at, format!("this macro has more than {MACRO_PARAMETERS} parameters"));
+                return fault(
+                    at,
+                    format!("this macro has more than {MACRO_PARAMETERS} parameters"),
+                );
             }
             parameters.push(parameter(cursor)?);
             cursor.eat(b',');
@@ -65,7 +70,12 @@ impl Reader<'_, '_> {
         }
     }
 
-    pub(super) fn call_macro(&mut self, name: &[u8], at: u32, cursor: &mut Cursor<'_>) -> Parsed<Next> {
+    pub(super) fn call_macro(
+        &mut self,
+        name: &[u8],
+        at: u32,
+        cursor: &mut Cursor<'_>,
+    ) -> Parsed<Next> {
         let called = Rc::clone(&self.macros[name]);
         let mut whole = cursor.moved_to((at - cursor.base) as usize);
         let call = at..at + whole.rest_of_statement()?.len() as u32;
@@ -123,6 +133,10 @@ impl Reader<'_, '_> {
         let name = cursor.name()?;
         let call = at..cursor.origin();
         cursor.expect_line_end()?;
+        self.includes += 1;
+        if self.includes > INCLUDES {
+            return fault(at, format!("the input includes more than {INCLUDES} files"));
+        }
         let from = self.texts.file_of(at);
         match (self.include)(&String::from_utf8_lossy(name), from) {
             Ok((path, text)) => {
@@ -207,7 +221,10 @@ fn parameter(cursor: &mut Cursor<'_>) -> Parsed<Parameter> {
 }
 
 /// Reads a call's arguments, given by position or by name, and fills in the defaults.
-fn arguments<'b, 't: 'b>(parameters: &'b [Parameter], cursor: &mut Cursor<'t>) -> Parsed<Vec<Cow<'b, [u8]>>> {
+fn arguments<'b, 't: 'b>(
+    parameters: &'b [Parameter],
+    cursor: &mut Cursor<'t>,
+) -> Parsed<Vec<Cow<'b, [u8]>>> {
     let mut values = vec![Cow::default(); parameters.len()];
     let mut position = 0;
     while !cursor.at_line_end() {
@@ -217,7 +234,9 @@ fn arguments<'b, 't: 'b>(parameters: &'b [Parameter], cursor: &mut Cursor<'t>) -
             *cursor = after_name;
             match parameters.iter().position(|parameter| *parameter.name == *name) {
                 Some(named) => position = named,
-                None => return cursor.fault(format!("the macro has no parameter {}", quoted(name))),
+                None => {
+                    return cursor.fault(format!("the macro has no parameter {}", quoted(name)));
+                }
             }
         }
         let value = match parameters.get(position) {
@@ -231,7 +250,8 @@ fn arguments<'b, 't: 'b>(parameters: &'b [Parameter], cursor: &mut Cursor<'t>) -
     }
     for (value, parameter) in values.iter_mut().zip(parameters).filter(|pair| pair.0.is_empty()) {
         if parameter.is_required {
-            return cursor.fault(format!("the macro needs a value for {}", quoted(&parameter.name)));
+            return cursor
+                .fault(format!("the macro needs a value for {}", quoted(&parameter.name)));
         }
         *value = Cow::Borrowed(&parameter.default);
     }
@@ -241,13 +261,16 @@ fn arguments<'b, 't: 'b>(parameters: &'b [Parameter], cursor: &mut Cursor<'t>) -
 /// A block comment can put line ends among the arguments.
 fn on_one_line(text: &[u8]) -> Cow<'_, [u8]> {
     match memchr::memchr2(b'\n', b'\r', text) {
-        Some(_) => text.iter().map(|&byte| if matches!(byte, b'\n' | b'\r') { b' ' } else { byte }).collect(),
+        Some(_) => text
+            .iter()
+            .map(|&byte| if matches!(byte, b'\n' | b'\r') { b' ' } else { byte })
+            .collect(),
         None => text.into(),
     }
 }
 
-/// Reads one argument. Outside parentheses it ends at a comma, or at a space that is not followed
-/// by an operator. Quotes and those spaces are dropped.
+/// Reads one argument. Outside parentheses it ends at a comma, or at a space that is not next
+/// to an operator. Quotes and those spaces are dropped.
 fn argument<'t>(cursor: &mut Cursor<'t>) -> Parsed<Cow<'t, [u8]>> {
     let is_operator = |byte| b"+-~/*=|^&!%<>".contains(&byte);
     let mut value = Cow::default();
@@ -259,13 +282,15 @@ fn argument<'t>(cursor: &mut Cursor<'t>) -> Parsed<Cow<'t, [u8]>> {
         if is_over && depth > 0 {
             return cursor.expected("`)`");
         }
-        if is_over || depth == 0 && (first == b',' || is_spaced && !joins_next && !is_operator(first)) {
+        if is_over
+            || depth == 0 && (first == b',' || is_spaced && !joins_next && !is_operator(first))
+        {
             return Ok(value);
         }
-        if cursor.rest().starts_with(b"/*") {
+        if cursor.rest().starts_with(b"/*") || first == b'"' && { *cursor }.string().is_none() {
             return cursor.expected("an argument");
         }
-        joins_next = is_operator(first) && (is_spaced || joins_next && !value.is_empty());
+        joins_next = is_operator(first);
         let token = cursor.string().unwrap_or_else(|| {
             let start = cursor.at;
             cursor.at += usize::from(cursor.word().is_empty());

@@ -5,6 +5,8 @@ mod directive;
 mod expand;
 mod expr;
 mod instruction;
+mod operand;
+mod quick;
 mod register;
 mod sections;
 mod symbols;
@@ -24,10 +26,14 @@ use self::symbols::EntryId;
 use super::cursor::{Cursor, Parsed, digits_value, fault, is_word, lower};
 use super::limits::INSTRUCTIONS;
 use super::origins::Texts;
-use super::{Syntax, TextSource};
+use super::source::{NamedBank, Syntax, TextSource};
 use crate::{Include, Listing, ReadError, Statement, Symbol, SymbolKind};
 
-const PREDEFINED: [(&str, i64); 3] = [
+const PREDEFINED: [(&str, i64); 7] = [
+    ("UC_VERSION_GFX12", 9),
+    ("UC_VERSION_W64_BIT", 0x2000),
+    ("UC_VERSION_W32_BIT", 0x4000),
+    ("UC_VERSION_MDP_BIT", 0x8000),
     (".amdgcn.gfx_generation_number", 12),
     (".amdgcn.gfx_generation_minor", 5),
     (".amdgcn.gfx_generation_stepping", 0),
@@ -56,9 +62,11 @@ struct Reader<'a, 'i> {
     after_data: Option<Place>,
     /// Each instruction with an operand `symbol - base`, and that base.
     differences: Vec<(Place, EntryId)>,
+    named_banks: Vec<NamedBank>,
     macros: FxHashMap<Box<[u8]>, Rc<Macro>>,
     /// The value of `\@`.
     macro_calls: u32,
+    includes: usize,
     /// How many expansions are open.
     depth: usize,
     /// What a directive says the code is for.
@@ -69,6 +77,7 @@ pub(super) fn read<'a>(
     bytes: &'a [u8],
     path: &str,
     include: &mut Include<'_>,
+    has_physical_vgprs: bool,
 ) -> Result<(Listing, TextSource<'a>), ReadError> {
     let mut reader = Reader {
         texts: Texts::new(bytes, path),
@@ -81,11 +90,14 @@ pub(super) fn read<'a>(
         unknown: Vec::new(),
         after_data: None,
         differences: Vec::new(),
+        named_banks: Vec::new(),
         macros: FxHashMap::default(),
+        includes: 0,
         macro_calls: 0,
         depth: 0,
         target: None,
     };
+    reader.parser.has_physical_vgprs = has_physical_vgprs;
     for (name, value) in PREDEFINED {
         reader.parser.symbols.entry(name.as_bytes()).value = Some(Value::Known(value));
     }
@@ -109,9 +121,12 @@ fn looks_like_gpu_code(bytes: &[u8], is_faulty: bool) -> bool {
     while !cursor.is_done() {
         cursor.take_while(|byte| matches!(byte, b' ' | b'\t'));
         let word = cursor.word();
-        let is_call_or_assignment = matches!(cursor.rest().trim_ascii_start().first(), Some(b'=' | b'(' | b':'));
+        cursor.take_while(|byte| matches!(byte, b' ' | b'\t'));
+        let is_call_or_assignment = matches!(cursor.peek(), b'=' | b'(' | b':');
         match lower(word, &mut [0; _]) {
-            b".include" | b".macro" | b".rept" | b".if" | b".amdgcn_target" if is_faulty => return true,
+            b".include" | b".macro" | b".rept" | b".if" | b".amdgcn_target" if is_faulty => {
+                return true;
+            }
             [b's' | b'v', b'_', ..] if !is_call_or_assignment => return true,
             word if opcode_named(word).is_some() => return true,
             _ => cursor.next_line(),
@@ -127,9 +142,15 @@ impl<'a> Reader<'a, '_> {
         while !cursor.is_done() {
             let first = cursor.blanks();
             let at = cursor.origin();
-            if is_word(first) || first == b'"' {
+            let mut after_mnemonic = cursor;
+            if let Some((name, opcode)) = quick::mnemonic(&mut after_mnemonic)
+                && (self.macros.is_empty() || !self.macros.contains_key(name))
+            {
+                cursor = after_mnemonic;
+                let outcome = self.parser.operands_of(opcode, &mut cursor);
+                self.push_instruction(outcome.map(|()| opcode), at, &mut cursor)?;
+            } else if is_word(first) || first == b'"' {
                 let word = cursor.string().unwrap_or_else(|| cursor.word());
-                let after_word = cursor;
                 let next = match cursor.blanks() {
                     b':' => {
                         cursor.at += 1;
@@ -147,8 +168,8 @@ impl<'a> Reader<'a, '_> {
                         self.directive(word, at, &mut cursor, &mut open_conditionals)?
                     }
                     _ => {
-                        cursor = after_word;
-                        self.instruction(word, at, &mut cursor)?
+                        let outcome = self.parser.instruction(word, &mut cursor);
+                        self.push_instruction(outcome, at, &mut cursor).map(|()| Next::Statement)?
                     }
                 };
                 if next != Next::Statement {
@@ -178,21 +199,30 @@ impl<'a> Reader<'a, '_> {
         symbols.define_label(id, self.sections.place(), at)
     }
 
+    /// Appends the instruction at `at`, or `op::UNKNOWN` if it could not be read.
     #[inline]
-    fn instruction(&mut self, mnemonic: &[u8], at: u32, cursor: &mut Cursor<'_>) -> Parsed<Next> {
-        let start = cursor.at;
-        match self.parser.instruction(mnemonic, cursor) {
+    fn push_instruction(
+        &mut self,
+        outcome: Parsed<Opcode>,
+        at: u32,
+        cursor: &mut Cursor<'_>,
+    ) -> Parsed<()> {
+        match outcome {
             Ok(opcode) => {
-                self.differences.extend(self.parser.base.map(|base| (self.sections.place(), base)));
-                self.push(opcode, at)?;
+                if let Some(base) = self.parser.base {
+                    self.differences.push((self.sections.place(), base));
+                }
+                for &(vgpr, bank) in &self.parser.named_banks {
+                    self.named_banks.push(NamedBank { origin: at, vgpr, bank });
+                }
+                self.push(opcode, at)
             }
             Err(fault) => {
-                cursor.at = start;
+                cursor.at = (at - cursor.base) as usize;
                 cursor.rest_of_statement()?;
-                self.push_unknown(at, fault.message)?;
+                self.push_unknown(at, fault.message)
             }
         }
-        Ok(Next::Statement)
     }
 
     /// Appends a statement with the parser's operands.
@@ -232,19 +262,26 @@ impl<'a> Reader<'a, '_> {
             };
             Symbol { name: String::from_utf8_lossy(&entry.name).into_owned(), kind, at }
         });
-        let mut listing =
-            Listing { statements, operands: self.operands, symbols: symbols.collect(), ..Listing::default() };
+        let mut listing = Listing {
+            statements,
+            operands: self.operands,
+            symbols: symbols.collect(),
+            ..Listing::default()
+        };
         for (place, base) in self.differences {
             if let Some(user) = layout.statement(place) {
                 keep_if_relative_to_pc(&mut listing, user as usize, position(base));
             }
         }
-        let label_origin = |&id: &EntryId| names.entries[id as usize].label.map_or(0, |label| label.1);
+        let label_origin =
+            |&id: &EntryId| names.entries[id as usize].label.map_or(0, |label| label.1);
         self.unknown.sort_by_key(|entry| entry.0);
+        self.named_banks.sort_by_key(|named| named.origin);
         let source = TextSource {
             texts: self.texts,
             syntax: Syntax::Assembly,
             unknown: self.unknown,
+            named_banks: self.named_banks,
             label_origins: names.listed.iter().map(label_origin).collect(),
         };
         (listing, source)

@@ -1,12 +1,12 @@
 //! Register operands.
 
-use waveproof_isa::{Part, Reg, RegOperand};
+use waveproof_isa::{Operand, Part, Reg, RegOperand};
 
 use super::instruction::Parser;
-use crate::text::cursor::{Cursor, Parsed, digits_value, is_word, lower, quoted};
+use crate::text::cursor::{Cursor, Parsed, digits_value, lower, quoted};
 
-const ENCODED_VGPRS: u16 = 256;
-const SGPRS: u16 = 106;
+pub(super) const ENCODED_VGPRS: u16 = 256;
+pub(super) const SGPRS: u16 = 106;
 const TTMPS: u16 = 16;
 const LONGEST_TUPLE: i64 = 32;
 
@@ -56,37 +56,6 @@ pub(in crate::text) fn named_register(name: &[u8]) -> Option<RegOperand> {
     Some(RegOperand::new(first, len, Part::Whole))
 }
 
-/// Reads ` v7` or ` s[4:7]` as a compiler prints them. Most operands are of this form.
-#[inline(always)]
-pub(super) fn plain(cursor: &mut Cursor<'_>) -> Option<RegOperand> {
-    let bytes: &[u8; 12] = cursor.rest().first_chunk()?;
-    let file = match bytes[..2] {
-        [b' ', b'v'] => RegisterFile { first: Reg::vgpr(0), count: ENCODED_VGPRS },
-        [b' ', b's'] => RegisterFile { first: Reg::sgpr(0), count: SGPRS },
-        _ => return None,
-    };
-    // Up to three digits. In brackets a leading zero would make them octal.
-    let number = |start: usize| {
-        let digit = |at: usize| bytes[start + at].wrapping_sub(b'0');
-        match [digit(0), digit(1), digit(2)].map(i64::from) {
-            [a @ ..10, (10..), _] => Some((a, start + 1)),
-            [a @ 1..10, b @ ..10, (10..)] => Some((a * 10 + b, start + 2)),
-            [a @ 1..10, b @ ..10, c @ ..10] => Some((a * 100 + b * 10 + c, start + 3)),
-            _ => None,
-        }
-    };
-    let (first, last, end) = if bytes[2] == b'[' {
-        let (first, colon) = number(3).filter(|&(_, at)| bytes[at] == b':')?;
-        let (last, bracket) = number(colon + 1).filter(|&(_, at)| bytes[at] == b']')?;
-        (first, last, bracket + 1)
-    } else {
-        number(2).map(|(number, end)| (number, number, end))?
-    };
-    let register = file.range(first, last, Part::Whole).filter(|_| !is_word(bytes[end]))?;
-    cursor.at += end;
-    Some(register)
-}
-
 impl Parser {
     /// Reads a register in any spelling, if one starts here.
     pub(super) fn register(&mut self, cursor: &mut Cursor<'_>) -> Parsed<Option<RegOperand>> {
@@ -108,6 +77,10 @@ impl Parser {
         };
         let (first, last, suffix) = if rest.is_empty() && cursor.eat(b'[') {
             let first = self.symbols.number(cursor)?;
+            if let (b"v", Some(bank)) = (prefix, named_bank(&cursor.text[start.at..cursor.at])) {
+                let is_vgpr = |operand: &&Operand| matches!(operand, Operand::Reg(reg) if reg.first.is_vgpr());
+                self.named_banks.push((self.operands.iter().filter(is_vgpr).count() as u8, bank));
+            }
             let last = if cursor.eat(b':') { self.symbols.number(cursor)? } else { first };
             cursor.expect(b']')?;
             (first, last, if cursor.peek() == b'.' { cursor.word() } else { b"" })
@@ -158,4 +131,16 @@ impl Parser {
         cursor.expect(b']')?;
         tuple.map_or_else(|| cursor.expected("a register"), Ok)
     }
+}
+
+/// The bank in an index such as `vgprValuC+8-512`, as TensileLite writes it.
+fn named_bank(index: &[u8]) -> Option<u8> {
+    index.split(|&byte| byte == b'-').skip(1).find_map(|term| {
+        match Cursor::assembly(term.trim_ascii(), 0).word() {
+            b"256" => Some(1),
+            b"512" => Some(2),
+            b"768" => Some(3),
+            _ => None,
+        }
+    })
 }

@@ -34,6 +34,8 @@ pub(in crate::text) struct Symbols {
     pub(super) listed: Vec<EntryId>,
     /// The expressions that [`Value::Open`] refers to.
     pub(super) nodes: Vec<Node>,
+    /// Goes up whenever a name is looked up, which tells that a text depends on symbols.
+    pub(super) lookups: usize,
     /// How often each numeric label has been defined.
     numbered: FxHashMap<u64, u32>,
 }
@@ -44,6 +46,7 @@ impl Symbols {
     }
 
     pub(super) fn id(&mut self, name: &[u8]) -> EntryId {
+        self.lookups += 1;
         if let Some(&id) = self.ids.get(name) {
             return id;
         }

@@ -12,10 +12,16 @@ use crate::text::asm;
 use crate::text::origins::{Frame, FrameKind, Texts};
 use crate::{Change, Edit, Listing, RewriteError};
 
-pub(super) fn rewrite(writer: &Writer<'_>, groups: &[Group<'_>], edits: &[Edit]) -> Result<Vec<u8>, RewriteError> {
+pub(super) fn rewrite(
+    writer: &Writer<'_>,
+    groups: &[Group<'_>],
+    edits: &[Edit],
+) -> Result<Vec<u8>, RewriteError> {
     let texts = &writer.source.texts;
     let expected = writer.listing.edited(edits);
-    let mut attempts = [true, false].into_iter().map(|keeps_calls| Plan::new(writer, groups, keeps_calls).render(None));
+    let mut attempts = [true, false]
+        .into_iter()
+        .map(|keeps_calls| Plan::new(writer, groups, keeps_calls).render(None));
     attempts.find(|text| reads_as(text, texts, &expected)).ok_or_else(|| {
         let outermost = groups.iter().find_map(|group| texts.expansions(group.origin).last());
         RewriteError::Entangled(outermost.map_or(1, |expansion| expansion.at.line))
@@ -36,17 +42,22 @@ fn reads_as(text: &[u8], texts: &Texts<'_>, expected: &Listing) -> bool {
         Some(&frame) => Ok((name.to_owned(), texts.text_of(Some(frame)).0.to_vec())),
         None => Err(String::new()),
     };
-    let Ok((found, _)) = asm::read(text, &texts.path, &mut include) else { return false };
+    let Ok((found, _)) = asm::read(text, &texts.path, &mut include, true) else { return false };
     let same_operand = |first: &Operand, second: &Operand| match (first, second) {
-        (Operand::Reg(first), Operand::Reg(second)) => (first.first, first.len) == (second.first, second.len),
+        (Operand::Reg(first), Operand::Reg(second)) => {
+            (first.first.0 % 256, first.len) == (second.first.0 % 256, second.len)
+        }
         (Operand::Constant(first), Operand::Constant(second)) => *first as u32 == *second as u32,
         _ => std::mem::discriminant(first) == std::mem::discriminant(second),
     };
     found.statements.len() == expected.statements.len()
-        && (0..).zip(found.statements.iter().zip(&expected.statements)).all(|(at, (first, second))| {
-            let mut operands = found.operands_of(at).iter().zip(expected.operands_of(at));
-            first.opcode == second.opcode && operands.all(|(first, second)| same_operand(first, second))
-        })
+        && (0..).zip(found.statements.iter().zip(&expected.statements)).all(
+            |(at, (first, second))| {
+                let mut operands = found.operands_of(at).iter().zip(expected.operands_of(at));
+                first.opcode == second.opcode
+                    && operands.all(|(first, second)| same_operand(first, second))
+            },
+        )
 }
 
 /// What changes in the input, under the key `None`, and in each frame that has a change inside.
@@ -71,20 +82,29 @@ struct Changes {
 impl<'p> Plan<'p> {
     fn new(writer: &'p Writer<'p>, groups: &[Group<'_>], keeps_calls: bool) -> Plan<'p> {
         let texts = &writer.source.texts;
-        let mut sources = (0..texts.frames.len()).filter(|&at| matches!(texts.frames[at].kind, FrameKind::Include { .. }));
+        let mut sources = (0..texts.frames.len())
+            .filter(|&at| matches!(texts.frames[at].kind, FrameKind::Include { .. }));
         let counts = |frame| memchr::memmem::find(texts.text_of(frame).0, b"\\@").is_some();
         let counts_calls = counts(None) || sources.any(|frame| counts(Some(frame)));
-        let mut plan = Plan { texts, frames: FxHashMap::default(), counts_calls, repetitions: FxHashMap::default() };
+        let mut plan = Plan {
+            texts,
+            frames: FxHashMap::default(),
+            counts_calls,
+            repetitions: FxHashMap::default(),
+        };
         for (index, frame) in texts.frames.iter().enumerate() {
             if let FrameKind::Repeat { .. } = frame.kind {
                 plan.repetitions.entry(frame.call.start).or_default().push(index);
             }
         }
-        let mut shared = if keeps_calls { shared_lines(writer, groups) } else { FxHashMap::default() };
+        let mut shared =
+            if keeps_calls { shared_lines(writer, groups) } else { FxHashMap::default() };
         for group in groups {
             let mut splices = Vec::new();
             let line = written_in_input(texts, group.origin);
-            if let Some((line, is_written)) = line.and_then(|line| Some((line, shared.get_mut(&line)?))) {
+            if let Some((line, is_written)) =
+                line.and_then(|line| Some((line, shared.get_mut(&line)?)))
+            {
                 if !std::mem::replace(is_written, true) {
                     writer.splice(group, line, &mut plan.frames.entry(None).or_default().splices);
                 }
@@ -92,16 +112,23 @@ impl<'p> Plan<'p> {
                 splices.into_iter().for_each(|splice| plan.add(splice, false));
                 continue;
             }
-            let only_precedes = |change: &&Change| matches!(change, Change::InsertBefore(_) | Change::InsertAtEntry(_));
+            let only_precedes = |change: &&Change| {
+                matches!(change, Change::InsertBefore(_) | Change::InsertAtEntry(_))
+            };
             let is_movable = keeps_calls && group.changes.iter().all(only_precedes);
-            writer.splice(group, if is_movable { outermost_call(writer, group) } else { group.origin }, &mut splices);
+            writer.splice(
+                group,
+                if is_movable { outermost_call(writer, group) } else { group.origin },
+                &mut splices,
+            );
             splices.into_iter().for_each(|splice| plan.add(splice, true));
         }
         plan
     }
 
     fn add(&mut self, splice: Splice, must_be_written_out: bool) {
-        let (mut frame, mut splice, mut new_child) = (self.texts.frame_of(splice.range.start), Some(splice), None);
+        let (mut frame, mut splice, mut new_child) =
+            (self.texts.frame_of(splice.range.start), Some(splice), None);
         loop {
             let is_new = !self.frames.contains_key(&frame);
             let changes = self.frames.entry(frame).or_default();
@@ -121,7 +148,11 @@ impl<'p> Plan<'p> {
             let Frame { call, kind, .. } = &self.texts.frames[child];
             // The body of a repetition is part of this text, which shared edits have not touched.
             let lacks_edits = frame.is_some() && matches!(kind, FrameKind::Repeat { .. });
-            if self.frames.get(&Some(child)).is_some_and(|changes| changes.must_be_written_out || lacks_edits) {
+            if self
+                .frames
+                .get(&Some(child))
+                .is_some_and(|changes| changes.must_be_written_out || lacks_edits)
+            {
                 splices.push(Splice { range: call.clone(), text: self.written_out(child) });
             }
         }
@@ -147,28 +178,51 @@ impl<'p> Plan<'p> {
             FrameKind::Include { .. } => render(self, frame),
             FrameKind::Macro { name, .. } => {
                 let text = render(self, frame);
-                if self.counts_calls || memchr::memmem::find(&text.to_ascii_lowercase(), b".exitm").is_some() {
+                if self.counts_calls
+                    || memchr::memmem::find(&text.to_ascii_lowercase(), b".exitm").is_some()
+                {
                     let name = format!("{}.{frame}", self.texts.names[name as usize]);
                     let name = name.as_bytes();
-                    [line(&[b".macro ", name]), text, line(&[b".endm"]), line(&[name]), line(&[b".purgem ", name])].concat()
+                    [
+                        line(&[b".macro ", name]),
+                        text,
+                        line(&[b".endm"]),
+                        line(&[name]),
+                        line(&[b".purgem ", name]),
+                    ]
+                    .concat()
                 } else {
                     text
                 }
             }
             FrameKind::Repeat { .. } => {
                 let frames = self.repetitions.remove(&call.start).unwrap_or_default();
-                let rounds: Vec<Vec<u8>> = frames.into_iter().map(|frame| render(self, frame)).collect();
+                let rounds: Vec<Vec<u8>> =
+                    frames.into_iter().map(|frame| render(self, frame)).collect();
                 let runs = rounds.chunk_by(PartialEq::eq).flat_map(|run| match run {
-                    [only] if memchr::memmem::find(&only.to_ascii_lowercase(), b".exitm").is_none() => only.clone(),
-                    _ => [line(&[format!(".rept {}", run.len()).as_bytes()]), run[0].clone(), line(&[b".endr"])].concat(),
+                    [only]
+                        if memchr::memmem::find(&only.to_ascii_lowercase(), b".exitm")
+                            .is_none() =>
+                    {
+                        only.clone()
+                    }
+                    _ => [
+                        line(&[format!(".rept {}", run.len()).as_bytes()]),
+                        run[0].clone(),
+                        line(&[b".endr"]),
+                    ]
+                    .concat(),
                 });
                 runs.collect()
             }
         };
         let start = cursor.at;
         let call_text = match kind {
-            FrameKind::Repeat { .. } => cursor.take_while(|byte| !matches!(byte, b'\n' | b'\r')),
-            _ => cursor.text[start..][..call.len()].split(|byte| matches!(byte, b'\n' | b'\r')).next().unwrap_or_default(),
+            FrameKind::Repeat { .. } => cursor.rest_of_line(),
+            _ => cursor.text[start..][..call.len()]
+                .split(|byte| matches!(byte, b'\n' | b'\r'))
+                .next()
+                .unwrap_or_default(),
         };
         [b"// written out: ", call_text, line_end, &body, indent, b"// end"].concat()
     }
@@ -201,7 +255,8 @@ fn shared_lines(writer: &Writer<'_>, groups: &[Group<'_>]) -> FxHashMap<u32, boo
     let mut groups = groups.iter().peekable();
     for (at, statement) in (0..).zip(&writer.listing.statements) {
         let changes = groups.next_if(|group| group.at == at).map(|group| group.changes.as_slice());
-        let changes = changes.filter(|all| !all.iter().any(|change| matches!(change, Change::InsertAtEntry(_))));
+        let changes = changes
+            .filter(|all| !all.iter().any(|change| matches!(change, Change::InsertAtEntry(_))));
         if let Some(line) = written_in_input(texts, statement.origin) {
             lines.entry(line).or_insert(changes).take_if(|first| Some(*first) != changes);
         }
@@ -213,12 +268,14 @@ fn shared_lines(writer: &Writer<'_>, groups: &[Group<'_>]) -> FxHashMap<u32, boo
 fn outermost_call(writer: &Writer<'_>, group: &Group<'_>) -> u32 {
     let texts = &writer.source.texts;
     let previous = group.at.checked_sub(1).map(|at| writer.listing.statements[at as usize].origin);
-    let labels = writer.labels_at(group.at).iter().map(|&id| writer.source.label_origins[id as usize]);
+    let labels =
+        writer.labels_at(group.at).iter().map(|&id| writer.source.label_origins[id as usize]);
     // Frames get their origins as they begin, so what came before a frame lies below it.
     let latest = labels.chain(previous).max().unwrap_or(0);
     let mut origin = group.origin;
     while let Some(frame) = texts.frame_of(origin).map(|frame| &texts.frames[frame]) {
-        if latest >= frame.text.start || matches!(frame.kind, FrameKind::Repeat { index: 1.., .. }) {
+        if latest >= frame.text.start || matches!(frame.kind, FrameKind::Repeat { index: 1.., .. })
+        {
             break;
         }
         origin = frame.call.start;

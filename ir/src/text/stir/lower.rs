@@ -6,8 +6,8 @@
 use std::borrow::Cow;
 
 use waveproof_isa::{
-    AluField, Argument, Class, Flow, Kinds, Modifier, Opcode, Operand, Param, Part, Reg, RegOperand,
-    Relocation, Usage, bind, names, op,
+    AluField, Argument, Class, Flow, Kinds, Modifier, Opcode, Operand, Param, Part, Reg,
+    RegOperand, Relocation, Usage, bind, names, op,
 };
 
 use super::dictionaries::{ALU_FIELDS, DELAY_KINDS, MODIFIERS, THRESHOLDS};
@@ -21,7 +21,11 @@ type Lowered<T> = Result<T, Cow<'static, str>>;
 type Names<'n> = dyn FnMut(&[u8], bool) -> u32 + 'n;
 
 /// Puts the operands of `written` in `out`, or says why it is not understood.
-pub(super) fn instruction(written: &Written<'_>, names: &mut Names<'_>, out: &mut Vec<Operand>) -> Lowered<Opcode> {
+pub(super) fn instruction(
+    written: &Written<'_>,
+    names: &mut Names<'_>,
+    out: &mut Vec<Operand>,
+) -> Lowered<Opcode> {
     out.clear();
     if let Some(text) = written.field("assembly", "text") {
         return assembly(text, names, out);
@@ -29,7 +33,8 @@ pub(super) fn instruction(written: &Written<'_>, names: &mut Names<'_>, out: &mu
     let opcode = match lower(written.mnemonic, &mut [0; _]) {
         b"fence" | b"scheduling_fence" => return Ok(op::FENCE),
         b"asm_directive" => return directive(written),
-        name => opcode_named(name).ok_or_else(|| format!("unknown instruction {}", quoted(written.mnemonic)))?,
+        name => opcode_named(name)
+            .ok_or_else(|| format!("unknown instruction {}", quoted(written.mnemonic)))?,
     };
     let flow = opcode.info().flow;
     let label = written.field("label", "label");
@@ -43,7 +48,8 @@ pub(super) fn instruction(written: &Written<'_>, names: &mut Names<'_>, out: &mu
     if matches!(flow, Flow::SetPc | Flow::SwapPc) {
         out.extend(label.map(|label| symbol(names(label, false))));
         let callees = written.field("call_targets", "callees").unwrap_or_default();
-        let callees = callees.split(|byte| b"[],\"@ \t\r\n".contains(byte)).filter(|name| !name.is_empty());
+        let callees =
+            callees.split(|byte| b"[],\"@ \t\r\n".contains(byte)).filter(|name| !name.is_empty());
         out.extend(callees.map(|name| symbol(names(name, true))));
     }
     u16::try_from(out.len()).map(|_| opcode).map_err(|_| "too many callees".into())
@@ -84,11 +90,15 @@ fn directive(written: &Written<'_>) -> Lowered<Opcode> {
 
 /// The immediate of a wait or of `s_delay_alu`, where a dictionary gives it.
 fn immediate_in_dictionary(opcode: Opcode, written: &Written<'_>) -> Lowered<Option<i64>> {
-    if opcode == op::S_WAIT_ALU && (written.sources.is_empty() || written.dictionary("waitalu").next().is_some()) {
+    if opcode == op::S_WAIT_ALU
+        && (written.sources.is_empty() || written.dictionary("waitalu").next().is_some())
+    {
         let immediate = ALU_FIELDS.into_iter().try_fold(AluField::NO_WAIT, |immediate, field| {
             match written.field("waitalu", field.into()).map(number) {
                 None | Some(Some(-1)) => Ok(immediate),
-                Some(Some(value)) if (0..=field.no_wait().into()).contains(&value) => Ok(field.set(immediate, value as u8)),
+                Some(Some(value)) if (0..=field.no_wait().into()).contains(&value) => {
+                    Ok(field.set(immediate, value as u8))
+                }
                 Some(_) => Err(format!("`{field}` is out of range")),
             }
         });
@@ -100,27 +110,43 @@ fn immediate_in_dictionary(opcode: Opcode, written: &Written<'_>) -> Lowered<Opt
     if opcode == op::S_DELAY_ALU {
         let id = |kind: &str, distance: &str| {
             let kind = written.field("delayalu", kind).unwrap_or_default();
-            let zero = DELAY_KINDS[1..].iter().find(|entry| kind.eq_ignore_ascii_case(entry.0.as_bytes()));
-            zero.zip(written.number("delayalu", distance)).map_or(0, |(zero, distance)| zero.1 + (distance & 7))
+            let zero =
+                DELAY_KINDS[1..].iter().find(|entry| kind.eq_ignore_ascii_case(entry.0.as_bytes()));
+            zero.zip(written.number("delayalu", distance))
+                .map_or(0, |(zero, distance)| zero.1 + (distance & 7))
         };
         let skip = written.number("delayalu", "instSkip").unwrap_or(0).clamp(0, 7);
-        let values = [id("instid0Type", "instid0Distance"), skip, id("instid1Type", "instid1Distance")];
-        return Ok(Some(names::DELAY_FIELDS.iter().zip(values).map(|(field, value)| value << field.shift).sum()));
+        let values =
+            [id("instid0Type", "instid0Distance"), skip, id("instid1Type", "instid1Distance")];
+        return Ok(Some(
+            names::DELAY_FIELDS.iter().zip(values).map(|(field, value)| value << field.shift).sum(),
+        ));
     }
     Ok(THRESHOLDS.iter().filter(|entry| entry.0 == opcode).find_map(|&(_, dictionary, fields)| {
-        let threshold = |field: &str| written.number(dictionary, field).filter(|value| (0..64).contains(value));
+        let threshold =
+            |field: &str| written.number(dictionary, field).filter(|value| (0..64).contains(value));
         fields.iter().try_fold(0, |immediate, field| Some(immediate << 8 | threshold(field)?))
     }))
 }
 
-fn operands(opcode: Opcode, written: &Written<'_>, names: &mut Names<'_>, out: &mut Vec<Operand>) -> Lowered<()> {
+fn operands(
+    opcode: Opcode,
+    written: &Written<'_>,
+    names: &mut Names<'_>,
+    out: &mut Vec<Operand>,
+) -> Lowered<()> {
     let info = opcode.info();
     let masks = positional_operands(opcode, written, names, out)?;
     if matches!(info.flow, Flow::Jump | Flow::Branch) {
         out.retain(|operand| !matches!(operand, Operand::Reg(_)));
     }
     let positional = out.len();
-    out.extend(masks.into_iter().filter(|mask| mask.1 != 0).map(|(modifier, mask)| Operand::Modifier(modifier, mask)));
+    out.extend(
+        masks
+            .into_iter()
+            .filter(|mask| mask.1 != 0)
+            .map(|(modifier, mask)| Operand::Modifier(modifier, mask)),
+    );
     out.extend(modifiers(written));
     let mut bound = out.clone();
     let fit = bind(opcode, &mut bound);
@@ -163,7 +189,11 @@ fn positional_operands(
             absolute |= i64::from(indexed("vop3", "abs_") == Some(1)) << position;
             out.push(match argument.value {
                 Value::Token => continue,
-                Value::Register { register, .. } if register.first == Reg::SCC && implicit.contains(&Reg::SCC) => continue,
+                Value::Register { register, .. }
+                    if register.first == Reg::SCC && implicit.contains(&Reg::SCC) =>
+                {
+                    continue;
+                }
                 Value::Register { register, is_negated } => {
                     negated |= i64::from(is_negated) << position;
                     let part = match indexed("true16", "").filter(|_| register.first.is_vgpr()) {
@@ -174,15 +204,17 @@ fn positional_operands(
                     Operand::Reg(RegOperand { usage, part, ..register })
                 }
                 Value::Integer(value) => Operand::Constant(value),
-                Value::Float(value) => {
-                    Operand::Constant(opcode.float_bits(position, value).unwrap_or((value as f32).to_bits().into()))
-                }
+                Value::Float(value) => Operand::Constant(
+                    opcode.float_bits(position, value).unwrap_or((value as f32).to_bits().into()),
+                ),
                 Value::Name(name) if name.eq_ignore_ascii_case(b"off") => Operand::Off,
                 Value::Name(name) => match names::SPECIAL_SOURCES.value(name) {
                     Some(source) => Operand::Special(source as u8),
                     None => symbol(names(name, false)),
                 },
-                Value::Invalid => return Err(format!("{} is not an operand here", quoted(argument.text)).into()),
+                Value::Invalid => {
+                    return Err(format!("{} is not an operand here", quoted(argument.text)).into());
+                }
             });
         }
     }
@@ -196,32 +228,65 @@ fn modifiers<'w>(written: &'w Written<'_>) -> impl Iterator<Item = Operand> + 'w
         let text = written.field(dictionary, field)?;
         let named = || Some(Modifier::read(modifier.name().as_bytes(), Argument::Name(text))?.1);
         let value = number(text).or_else(named)?;
-        (value != 0 && (value > 0 || modifier == Modifier::Offset)).then_some(Operand::Modifier(modifier, value))
+        (value != 0 && (value > 0 || modifier == Modifier::Offset))
+            .then_some(Operand::Modifier(modifier, value))
     })
 }
 
 fn registers(operands: &[Operand]) -> impl Iterator<Item = &RegOperand> {
-    operands.iter().filter_map(|operand| if let Operand::Reg(register) = operand { Some(register) } else { None })
+    operands.iter().filter_map(|operand| {
+        if let Operand::Reg(register) = operand { Some(register) } else { None }
+    })
 }
 
 /// Whether binding left every result written, and made no source a mere result.
 fn keeps_usage(written: &[Operand], bound: &[Operand]) -> bool {
     registers(written).all(|register| {
-        registers(bound).filter(|other| other.first == register.first).any(|other| match register.usage {
-            Usage::Write => matches!(other.usage, Usage::Write | Usage::ReadWrite),
-            _ => other.usage != Usage::Write,
+        registers(bound).filter(|other| other.first == register.first).any(|other| {
+            match register.usage {
+                Usage::Write => matches!(other.usage, Usage::Write | Usage::ReadWrite),
+                _ => other.usage != Usage::Write,
+            }
         })
     })
 }
 
-/// Gives each register the usage and slot of the next parameter that could take it.
+/// Gives each register the usage and slot that it has in the signature which fits best.
 fn fit_loosely(opcode: Opcode, operands: &mut Vec<Operand>, positional: usize) {
-    let is_result = |param: &Param| matches!(param.usage, Usage::Write | Usage::ReadWrite);
-    let has_results = registers(operands).any(|register| register.usage == Usage::Write);
-    let signatures = opcode.info().signatures.iter().map(|signature| signature.params);
-    let distance = |params: &&[Param]| (params.iter().any(is_result) != has_results, params.len().abs_diff(positional));
-    let mut unused: Vec<&Param> = signatures.min_by_key(distance).unwrap_or_default().iter().collect();
-    for operand in &mut operands[..positional] {
+    let fits =
+        opcode.info().signatures.iter().map(|each| align(each.params, &operands[..positional]));
+    let (taken, unused) = fits
+        .min_by_key(|(taken, unused)| {
+            let lacks_result = unused.iter().any(|param| is_result(param));
+            (taken.iter().filter(|param| param.is_none()).count(), lacks_result, unused.len())
+        })
+        .unwrap_or_default();
+    for (operand, param) in operands.iter_mut().zip(taken) {
+        if let (Operand::Reg(register), Some(param)) = (operand, param) {
+            register.usage = param.usage;
+            register.slot = param.slot.filter(|_| register.first.is_vgpr());
+        }
+    }
+    let implied_vcc = unused.iter().filter(|param| param.kinds.contains(Kinds::VCC)).map(|param| {
+        Operand::Reg(RegOperand {
+            usage: param.usage,
+            ..RegOperand::new(Reg::VCC_LO, 1, Part::Whole)
+        })
+    });
+    operands.splice(positional..positional, implied_vcc);
+}
+
+fn is_result(param: &Param) -> bool {
+    matches!(param.usage, Usage::Write | Usage::ReadWrite)
+}
+
+/// For each operand the first free parameter that could take it, and the parameters left over.
+fn align<'p>(
+    params: &'p [Param],
+    operands: &[Operand],
+) -> (Vec<Option<&'p Param>>, Vec<&'p Param>) {
+    let mut unused: Vec<&Param> = params.iter().collect();
+    let taken = operands.iter().map(|operand| {
         let (kind, usage) = match operand {
             Operand::Reg(register) if register.first.is_vgpr() => (Kinds::VGPR, register.usage),
             Operand::Reg(register) => (Kinds::SGPR | Kinds::VCC | Kinds::M0, register.usage),
@@ -229,17 +294,11 @@ fn fit_loosely(opcode: Opcode, operands: &mut Vec<Operand>, positional: usize) {
             _ => (Kinds::INLINE | Kinds::LITERAL | Kinds::IMMEDIATE, Usage::Read),
         };
         let fits = |param: &&Param| {
-            let is_used_so = if usage == Usage::Write { is_result(param) } else { param.usage != Usage::Write };
+            let is_used_so =
+                if usage == Usage::Write { is_result(param) } else { param.usage != Usage::Write };
             is_used_so && param.kinds.intersects(kind)
         };
-        let param = unused.iter().position(fits).map(|index| unused.remove(index));
-        if let (Operand::Reg(register), Some(param)) = (operand, param) {
-            register.usage = param.usage;
-            register.slot = param.slot.filter(|_| register.first.is_vgpr());
-        }
-    }
-    let implied_vcc = unused.iter().filter(|param| param.kinds.contains(Kinds::VCC)).map(|param| {
-        Operand::Reg(RegOperand { usage: param.usage, ..RegOperand::new(Reg::VCC_LO, 1, Part::Whole) })
+        unused.iter().position(fits).map(|index| unused.remove(index))
     });
-    operands.splice(positional..positional, implied_vcc);
+    (taken.collect(), unused)
 }

@@ -33,7 +33,10 @@ pub(super) fn is_stir(bytes: &[u8]) -> bool {
             b"st.func" | b"st.module" => return true,
             [_, ..] if is_block => return after_word.eat(b':'),
             [_, ..] if after_word.eat(b':') => cursor = after_word,
-            _ => return Written::parse(&mut cursor).is_ok_and(|first| opcode_named(first.mnemonic).is_some()),
+            _ => {
+                return Written::parse(&mut cursor)
+                    .is_ok_and(|first| opcode_named(first.mnemonic).is_some());
+            }
         }
     }
 }
@@ -72,7 +75,10 @@ struct Reader {
     markers: Vec<(StatementId, StatementId)>,
 }
 
-pub(super) fn read<'a>(bytes: &'a [u8], path: &str) -> Result<(Listing, TextSource<'a>), ReadError> {
+pub(super) fn read<'a>(
+    bytes: &'a [u8],
+    path: &str,
+) -> Result<(Listing, TextSource<'a>), ReadError> {
     let texts = Texts::new(bytes, path);
     let mut reader = Reader::default();
     reader.listing.has_physical_vgprs = true;
@@ -82,7 +88,10 @@ pub(super) fn read<'a>(bytes: &'a [u8], path: &str) -> Result<(Listing, TextSour
     }
     reader.link_functions();
     let Reader { listing, unknown, label_origins, .. } = reader;
-    Ok((listing, TextSource { texts, syntax: Syntax::Stir, unknown, label_origins }))
+    Ok((
+        listing,
+        TextSource { texts, syntax: Syntax::Stir, unknown, named_banks: Vec::new(), label_origins },
+    ))
 }
 
 impl Reader {
@@ -138,7 +147,11 @@ impl Reader {
         cursor.skip_lines();
         cursor.expect(b'{')?;
         let start = Some(self.next_statement());
-        let id = self.listing.add_symbol(String::from_utf8_lossy(name).into(), SymbolKind::Function, start);
+        let id = self.listing.add_symbol(
+            String::from_utf8_lossy(name).into(),
+            SymbolKind::Function,
+            start,
+        );
         self.label_origins.push(at);
         self.functions.entry(name.into()).or_insert(id);
         Ok(())
@@ -148,7 +161,8 @@ impl Reader {
         if let Some(&id) = self.labels.get(name) {
             return id;
         }
-        let id = self.listing.add_symbol(String::from_utf8_lossy(name).into(), SymbolKind::Label, None);
+        let id =
+            self.listing.add_symbol(String::from_utf8_lossy(name).into(), SymbolKind::Label, None);
         self.label_origins.push(0);
         self.labels.insert(name.into(), id);
         id
@@ -240,7 +254,10 @@ impl Reader {
         for at in block_start..marker {
             let statement = listing.statements[at as usize];
             let target = symbols_in(listing.operands_of(at)).next();
-            let (Flow::Jump | Flow::Branch, Some(id)) = (statement.opcode.info().flow, target) else { continue };
+            let (Flow::Jump | Flow::Branch, Some(id)) = (statement.opcode.info().flow, target)
+            else {
+                continue;
+            };
             if listing.symbols[id as usize].at.is_some() {
                 taken = Some(id).filter(|_| at + 1 == marker);
                 continue;
@@ -252,7 +269,8 @@ impl Reader {
             listing.operands[statement.first_operand as usize] = lower::symbol(stand_in);
         }
         let exists = |id: &u32| listing.symbols[*id as usize].at.is_some();
-        let mut targets: Vec<u32> = symbols_in(listing.operands_of(marker)).filter(exists).collect();
+        let mut targets: Vec<u32> =
+            symbols_in(listing.operands_of(marker)).filter(exists).collect();
         if !is_any_missing && targets.iter().any(|&id| Some(id) != taken) {
             targets.retain(|&id| Some(id) != taken);
         }
@@ -269,7 +287,8 @@ impl Reader {
         for operand in &mut self.listing.operands {
             if let Operand::Symbol { id, .. } = operand
                 && let symbol = &self.listing.symbols[*id as usize]
-                && let (None, Some(&function)) = (symbol.at, self.functions.get(symbol.name.as_bytes()))
+                && let (None, Some(&function)) =
+                    (symbol.at, self.functions.get(symbol.name.as_bytes()))
             {
                 if self.callees.contains(id) {
                     self.listing.symbols[function as usize].kind = SymbolKind::Label;
