@@ -1,8 +1,8 @@
 //! Runs the pass on programs, and has the judges look at what goes in and what comes out.
 
 use rand::SeedableRng;
-use waveproof_ir::{Listing, Program, text};
-use waveproof_isa::{Model, Rule};
+use waveproof_ir::{Change, Edit, Listing, Program, StatementId, text};
+use waveproof_isa::{Model, Rule, op, with_immediate};
 use waveproof_passes::{FixOptions, Fixer};
 
 use crate::campaign::{Campaign, Programs};
@@ -107,6 +107,9 @@ impl<'a> Bench<'a> {
     /// The program as the pass sees it: with the other waits in place, and in its language.
     fn input(&mut self, listing: Listing) -> Program {
         let mut program = Program::new(listing);
+        if self.campaign.runs_a_tool() {
+            program = self.curable(program);
+        }
         if let Some(except) = self.campaign.counters {
             let patch = self.supplier.fix(&program, FixOptions { except, ..FixOptions::default() });
             program = Program::new(program.listing.edited(&patch.edits));
@@ -115,6 +118,26 @@ impl<'a> Bench<'a> {
             program = text::listing(&text::to_stir(&program.listing)).map_or(program, Program::new);
         }
         program
+    }
+
+    /// `program` without the instructions that no wait can make safe, which a tool may refuse.
+    fn curable(&mut self, mut program: Program) -> Program {
+        loop {
+            let mut incurable = self.supplier.fix(&program, FixOptions::default()).incurable;
+            incurable.sort_unstable();
+            incurable.dedup_by_key(|hazard| hazard.victim);
+            let remove = |at: StatementId| match program.listing.statements[at as usize].opcode {
+                op::S_SET_PC_I64 => Change::Replace(with_immediate(op::S_ENDPGM, 0)),
+                _ => Change::Delete,
+            };
+            let edits: Vec<_> = (incurable.iter())
+                .map(|hazard| Edit { at: hazard.victim, change: remove(hazard.victim) })
+                .collect();
+            if edits.is_empty() {
+                return program;
+            }
+            program = Program::new(program.listing.edited(&edits));
+        }
     }
 
     fn is_exhaustive(&self) -> bool {

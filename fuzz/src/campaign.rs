@@ -197,10 +197,14 @@ impl<'a> Campaign<'a> {
         Some(tally)
     }
 
+    /// Whether the pass or its baseline takes text.
+    pub(crate) fn runs_a_tool(&self) -> bool {
+        self.baseline.into_iter().chain([self.pass]).any(|pass| pass.language().is_some())
+    }
+
     /// How many programs the pass gets at once.
     pub(crate) fn batch_size(&self) -> usize {
-        let takes_text = |pass: &dyn Pass| pass.language().is_some();
-        if takes_text(self.pass) || self.baseline.is_some_and(takes_text) { CHUNK } else { 1 }
+        if self.runs_a_tool() { CHUNK } else { 1 }
     }
 
     fn trials(&self, chunk: u64) -> Option<Box<dyn Iterator<Item = Trial> + '_>> {

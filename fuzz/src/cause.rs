@@ -70,17 +70,23 @@ impl Cause {
         )
     }
 
-    /// The rule or counter concerned.
-    pub(crate) fn subject(self) -> Option<String> {
-        match self {
-            Cause::Hazard { rule, .. } => Some(rule.to_string()),
-            Cause::Missed(_, counter)
-            | Cause::Unconfirmed(_, counter)
-            | Cause::Unlisted(counter)
-            | Cause::Stricter(counter)
-            | Cause::Looser(counter) => Some(counter.to_string()),
-            _ => None,
-        }
+    /// A few words, fit for a file name, that tell it from every other cause.
+    pub(crate) fn name(self) -> String {
+        let particulars = match self {
+            Cause::Hazard { rule, excuse, is_old } => format!(
+                "-{rule}{}{}",
+                excuse.map_or(String::new(), |excuse| format!("-unless-{excuse}")),
+                is_old.map_or("", |is_old| if is_old { "-old" } else { "-new" })
+            ),
+            Cause::Missed(judge, counter) | Cause::Unconfirmed(judge, counter) => {
+                format!("-{counter}-{judge}")
+            }
+            Cause::Unlisted(counter) | Cause::Stricter(counter) | Cause::Looser(counter) => {
+                format!("-{counter}")
+            }
+            _ => String::new(),
+        };
+        format!("{}{particulars}", <&str>::from(self))
     }
 }
 

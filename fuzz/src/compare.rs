@@ -1,8 +1,55 @@
-use crate::cause::Cause;
+//! How a pass's output differs from its input, and from the baseline's output.
+
+use waveproof_equiv::{Held, Place, Subject, pair_functions, wait_changes};
 use waveproof_ir::Program;
-pub(crate) fn first_change(_: &Program, _: &Program) -> Option<String> {
-    None
+use waveproof_isa::Counter;
+
+use crate::cause::Cause;
+use crate::judges::quote;
+
+fn quote_place(program: &Program, place: Option<Place>) -> String {
+    place.map_or("nothing".into(), |place| quote(&program.listing, place.statement))
 }
-pub(crate) fn differences(_: &Program, _: &Program) -> Vec<(Cause, String)> {
-    Vec::new()
+
+/// The first thing that the pass changed beside waits and padding.
+pub(crate) fn first_change(input: &Program, output: &Program) -> Option<String> {
+    pair_functions(input, output).into_iter().find_map(|pair| {
+        let [Some(old), Some(new)] = pair else {
+            return Some("the functions are not the same".into());
+        };
+        let (old, new) = (&input.functions[old], &output.functions[new]);
+        if let Some([was, is]) = waveproof_equiv::first_change((input, old), (output, new)) {
+            return Some(format!("{} became {}", quote_place(input, was), quote_place(output, is)));
+        }
+        // In normal mode the hardware would do the pass's work for it.
+        (old.enters_expert_mode() && !new.enters_expert_mode())
+            .then(|| "the output never enters expert mode".into())
+    })
+}
+
+/// Where `new` waits for more or for less than `old`.
+pub(crate) fn differences(old: &Program, new: &Program) -> Vec<(Cause, String)> {
+    let changes = pair_functions(old, new).into_iter().filter_map(|[was, is]| {
+        Some(wait_changes((old, &old.functions[was?]), (new, &new.functions[is?])))
+    });
+    let value =
+        |held: &Option<Held>| held.as_ref().map_or("none".into(), |held| held.value.to_string());
+    changes
+        .flatten()
+        .map(|change| {
+            let counter = match change.subject {
+                Subject::Counter(counter) => counter,
+                Subject::Field(_) | Subject::Padding => Counter::Spacing,
+            };
+            let cause = if change.is_stricter() { Cause::Stricter } else { Cause::Looser };
+            let detail = format!(
+                "{} before {}: {} in the baseline, {} now",
+                change.subject,
+                quote_place(new, change.before[1]),
+                value(&change.held[0]),
+                value(&change.held[1])
+            );
+            (cause(counter), detail)
+        })
+        .collect()
 }

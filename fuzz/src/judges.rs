@@ -77,7 +77,8 @@ impl<'m> Judges<'m> {
 
     /// Complains wherever `panel` and the verifier disagree. Says whether the verifier has a victim.
     pub(crate) fn judge(&mut self, program: &Program, panel: Panel, seed: u64) -> bool {
-        let options = Options { runs: panel.schedules, seed, ..Options::default() };
+        let options =
+            Options { runs: panel.schedules, seed, ignore_values: true, ..Options::default() };
         let seen = (panel.schedules > 0).then(|| self.simulator.run(program, &options).hazards);
         let mut has_victim = false;
         for (index, function) in program.functions.iter().enumerate() {

@@ -13,7 +13,7 @@ pub struct Report {
     pub totals: Totals,
     /// For each rule, how many cross-checked programs broke it before the pass ran.
     pub rules: BTreeMap<String, u64>,
-    /// One for each cause, in the order of their descriptions.
+    /// One for each cause, in the order of their names.
     pub failures: Vec<Failure>,
     /// Likewise, where the pass differs from its baseline without being wrong.
     pub differences: Vec<Failure>,
@@ -51,9 +51,9 @@ pub struct Bound {
 pub struct Failure {
     /// One word for the way in which they failed, such as `hazard` or `crash`.
     pub kind: String,
-    /// The rule or counter concerned.
-    pub subject: Option<String>,
-    /// A sentence that tells this group from all others.
+    /// A few words that tell this group from all others, such as `hazard-VA-3`.
+    pub name: String,
+    /// The same in a sentence.
     pub cause: String,
     /// What happens in the shrunk program.
     pub detail: String,
@@ -91,7 +91,7 @@ impl AddAssign for Totals {
 impl Report {
     pub(crate) fn add(&mut self, mut new: Failure, is_difference: bool) {
         let list = if is_difference { &mut self.differences } else { &mut self.failures };
-        match list.binary_search_by(|old| old.cause.cmp(&new.cause)) {
+        match list.binary_search_by(|old| old.name.cmp(&new.name)) {
             Ok(position) => {
                 let old = &mut list[position];
                 if new.first < old.first {

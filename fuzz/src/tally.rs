@@ -122,7 +122,7 @@ impl Group {
         let language = language.filter(|&language| language != Language::Assembly);
         Failure {
             kind: <&str>::from(cause).into(),
-            subject: cause.subject(),
+            name: cause.name(),
             cause: cause.to_string(),
             detail,
             programs: self.programs,

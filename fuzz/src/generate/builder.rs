@@ -138,6 +138,9 @@ impl<'a> Builder<'a> {
         }
         self.body(length);
         if self.sometimes(Feature::Calls, 12) {
+            if !self.sometimes(Feature::Modes, 4) {
+                self.push(&scheduling_mode(0));
+            }
             self.bound(op::S_SET_PC_I64, &[pair(RETURN_ADDRESS)]);
         } else {
             self.bound(op::S_ENDPGM, &[]);

@@ -113,9 +113,26 @@ pub(super) fn table() -> impl Iterator<Item = Instruction> {
             bind(opcode, &mut operands).ok()?;
             Some(Instruction { opcode, operands: operands.into() })
         })
+        .filter(assembles)
         .collect();
     forms.dedup();
     forms.into_iter()
+}
+
+/// Whether `llvm-mc` 22 takes it, with its default flags and any registers.
+fn assembles(Instruction { opcode, operands }: &Instruction) -> bool {
+    let has = |wanted: fn(&Operand) -> bool| operands.iter().any(wanted);
+    match *opcode {
+        op::V_MOV_B16 | op::V_SWAP_B16 => false,
+        op::V_DUAL_DOT2ACC_F32_F16 | op::V_DUAL_DOT2ACC_F32_BF16 => false,
+        op::V_PK_ADD_F32 | op::V_PK_MUL_F32 | op::V_PK_FMA_F32 => {
+            !has(|operand| matches!(operand, Operand::Reg(reg) if !reg.first.is_vgpr()))
+        }
+        _ if opcode.info().class == Class::Store => {
+            !has(|operand| matches!(operand, Operand::Modifier(Modifier::Tfe, _)))
+        }
+        _ => true,
+    }
 }
 
 fn is_ordinary(opcode: Opcode) -> bool {
@@ -131,9 +148,7 @@ fn is_ordinary(opcode: Opcode) -> bool {
         Class::AsyncArrive | Class::Unknown => false,
         _ => info.traits.intersects(Traits::VALU | Traits::MEMORY | Traits::TENSOR),
     };
-    // LLVM 22 assembles these only with `+real-true16`.
-    let is_true16 = [op::V_MOV_B16, op::V_SWAP_B16].contains(&opcode);
-    computes && !is_true16 && info.flow == Flow::Next && !info.traits.contains(Traits::INDEXED)
+    computes && info.flow == Flow::Next && !info.traits.contains(Traits::INDEXED)
 }
 
 /// Registers wherever they are allowed, but for the first source that can be `unusual`.

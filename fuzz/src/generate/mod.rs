@@ -93,7 +93,7 @@ impl Generator {
     /// The program for `seed`: one function, of about 50 instructions on average.
     pub fn program(&self, seed: u64) -> Listing {
         let mut random = Random::seed_from_u64(seed);
-        let length = if random.random_ratio(1, 4) { 2..10 } else { 10..90 };
+        let length = if random.random_ratio(1, 4) { 2..10 } else { 10..110 };
         let length = random.random_range(length);
         Builder::new(self, random).function(length)
     }

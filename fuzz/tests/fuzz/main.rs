@@ -1,0 +1,4 @@
+//! Tests of the generator, the explorer and whole campaigns.
+
+mod explorer;
+mod generator;
