@@ -79,7 +79,9 @@ fn modifier(text: &str) -> (String, String) {
     let (pieces, width) = pieces::<4>(bits);
     let width = width.max(1);
     (
-        format!("ModifierParam {{ modifier: Modifier::{name}, bits: {width}, default: {default} }}"),
+        format!(
+            "ModifierParam {{ modifier: Modifier::{name}, bits: {width}, default: {default} }}"
+        ),
         format!("[{}]", pieces.join(", ")),
     )
 }

@@ -74,7 +74,8 @@ fn best_key(members: &[(u16, &Encoding<'_>)]) -> (u32, u32) {
     if members.len() <= 4 {
         return (0, 0);
     }
-    let runs = (1..=WIDEST_KEY).flat_map(|width| (0..=BUCKET_SHIFT - width).map(move |s| (s, width)));
+    let runs =
+        (1..=WIDEST_KEY).flat_map(|width| (0..=BUCKET_SHIFT - width).map(move |s| (s, width)));
     let distinct = |&(shift, width): &(u32, u32)| {
         let mut seen = [false; 1 << WIDEST_KEY];
         let keys = members.iter().map(|(_, each)| each.within(shift, width).1 as usize);

@@ -98,7 +98,11 @@ fn main() {
     let mut distinct = infos.clone();
     distinct.sort();
     distinct.dedup();
-    output.array("INFO_INDEX", "u16", infos.iter().map(|each| distinct.binary_search(each).unwrap()));
+    output.array(
+        "INFO_INDEX",
+        "u16",
+        infos.iter().map(|each| distinct.binary_search(each).unwrap()),
+    );
     output.array("INFOS", "Info", distinct);
     output.array("FORMS", "Form", forms.iter().map(|form| &form.expression));
     index::write(encodings, &mut output);

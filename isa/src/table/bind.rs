@@ -130,7 +130,8 @@ fn bind_half(
 
 /// Turns a scalar load's `null offset:N` into `N`, which has the same encoding.
 fn fold_null_offset(operands: &mut Vec<Operand>) {
-    if let ([_, _, Operand::Reg(RegOperand { first: Reg::NULL, .. })], modifiers) = split(operands) {
+    if let ([_, _, Operand::Reg(RegOperand { first: Reg::NULL, .. })], modifiers) = split(operands)
+    {
         operands[2] = Operand::Constant(find(modifiers, Modifier::Offset).unwrap_or(0));
         operands.retain(|operand| !matches!(operand, Operand::Modifier(Modifier::Offset, _)));
     }
@@ -157,13 +158,19 @@ fn insert_omitted(signature: &Signature, operands: &mut Vec<Operand>, start: usi
 
 impl Signature {
     #[inline]
-    pub(super) fn check(&self, positional: &[Operand], modifiers: &[Operand]) -> Result<(), BindError> {
+    pub(super) fn check(
+        &self,
+        positional: &[Operand],
+        modifiers: &[Operand],
+    ) -> Result<(), BindError> {
         let is_short = positional.len() != self.params.len();
         let written = |param: &&Param| !(is_short && param.kinds.contains(Kinds::OPTIONAL));
         if is_short && self.params.iter().filter(written).count() != positional.len() {
             return Err(BindError::Count);
         }
-        for (position, (param, operand)) in self.params.iter().filter(written).zip(positional).enumerate() {
+        for (position, (param, operand)) in
+            self.params.iter().filter(written).zip(positional).enumerate()
+        {
             if !param.accepts(operand, param.len_with(position, modifiers)) {
                 return Err(BindError::Operand(position));
             }
@@ -194,7 +201,11 @@ impl Signature {
 
     /// Moves `op_sel` into the halves of VGPRs and widths from formats into matrices. Then sorts the
     /// modifiers that differ from their defaults to the front, and returns their number.
-    pub(super) fn settle_modifiers(&self, positional: &mut [Operand], modifiers: &mut [Operand]) -> usize {
+    pub(super) fn settle_modifiers(
+        &self,
+        positional: &mut [Operand],
+        modifiers: &mut [Operand],
+    ) -> usize {
         let mut in_registers = 0;
         let halves = find(modifiers, Modifier::OpSel).unwrap_or(0);
         for (position, (param, operand)) in self.params.iter().zip(positional).enumerate() {
@@ -250,7 +261,9 @@ impl Param {
         let is_scalar_source = || has(Kinds::SGPR) && self.usage == Usage::Read;
         match *operand {
             Operand::Reg(register) if register.first.is_vgpr() => {
-                has(Kinds::VGPR) && register.len == len && (len == 1 || register.part == Part::Whole)
+                has(Kinds::VGPR)
+                    && register.len == len
+                    && (len == 1 || register.part == Part::Whole)
             }
             Operand::Reg(register) => match register.first {
                 _ if register.part != Part::Whole => false,
@@ -278,7 +291,9 @@ impl Param {
         let (len, part, slot) = match first {
             Reg::NULL | Reg::SCC => (1, part, None),
             _ if !first.is_vgpr() => (len, part, None),
-            _ if part == Part::Whole && self.kinds.contains(Kinds::HALF) => (len, Part::Low, self.slot),
+            _ if part == Part::Whole && self.kinds.contains(Kinds::HALF) => {
+                (len, Part::Low, self.slot)
+            }
             _ => (len, part, self.slot),
         };
         Operand::Reg(RegOperand { first, len, part, usage: self.usage, slot })

@@ -55,9 +55,11 @@ impl Value {
                 fits(16).then_some((written as i16).into())
             }
             Value::Offset24 => (-1 << 23..1 << 23).contains(&written).then_some(written),
-            Value::Unsigned16 | Value::Hwreg | Value::Message | Value::WaitAlu | Value::DelayAlu => {
-                fits(16).then_some(written & 0xffff)
-            }
+            Value::Unsigned16
+            | Value::Hwreg
+            | Value::Message
+            | Value::WaitAlu
+            | Value::DelayAlu => fits(16).then_some(written & 0xffff),
         }
     }
 }

@@ -51,9 +51,11 @@ const FIRST_VGPR: u32 = 256;
 /// Decodes the instruction at the start of `code`, and appends its operands as [`crate::bind`]
 /// would leave them. If it is not a whole instruction, `operands` stays as it was.
 pub fn decode(code: &[u8], operands: &mut Vec<Operand>) -> Option<Decoded> {
-    let bits = u128::from_le_bytes(code.first_chunk().copied().unwrap_or_else(|| {
-        std::array::from_fn(|index| code.get(index).copied().unwrap_or(0))
-    }));
+    let bits = u128::from_le_bytes(
+        code.first_chunk()
+            .copied()
+            .unwrap_or_else(|| std::array::from_fn(|index| code.get(index).copied().unwrap_or(0))),
+    );
     let (opcode, form) = identify(&BUCKETS, bits, code.len())?;
     let (start, size) = (operands.len(), usize::from(form.size));
     let mut reader = Reader { bits, tail: &code[size..], literal: None, operands };

@@ -23,8 +23,6 @@ pub enum Modifier {
     Neg,
     /// `|x|`, as such a mask.
     Abs,
-    /// `sext(x)`, as such a mask.
-    Sext,
     /// `idxen`.
     Idxen,
     /// `offen`.
@@ -186,7 +184,7 @@ impl Modifier {
         use strum::VariantArray;
         match name {
             b"offset" => Some(Modifier::Offset),
-            b"neg" | b"abs" | b"sext" | b"omod" | b"dpp_ctrl" => None,
+            b"neg" | b"abs" | b"omod" | b"dpp_ctrl" => None,
             b"mul" | b"div" => Some(Modifier::Omod),
             b"quad_perm" => Some(Modifier::DppCtrl),
             _ if DPP_MIRRORS.value(name).is_some() => Some(Modifier::DppCtrl),
@@ -208,8 +206,6 @@ impl Modifier {
             },
             (Modifier::DppCtrl, _) => dpp_control(name, argument)?,
             (Modifier::Dpp8, Argument::List(lanes)) if lanes.len() == 8 => pack_list(lanes, 3)?,
-            // Older assemblers spelled the set bit `bound_ctrl:0`, and LLVM still reads it so.
-            (Modifier::BoundCtrl, Argument::Number(0 | 1)) => 1,
             (Modifier::Th, Argument::Name(hint)) => [LOAD_HINTS, STORE_HINTS, ATOMIC_HINTS]
                 .iter()
                 .find_map(|names| names.value(hint))?,
@@ -242,7 +238,10 @@ impl Modifier {
 
     fn is_flag(self) -> bool {
         use Modifier::*;
-        matches!(self, Idxen | Offen | ScaleOffset | Nv | R128 | Tfe | MatrixAReuse | MatrixBReuse | Clamp)
+        matches!(
+            self,
+            Idxen | Offen | ScaleOffset | Nv | R128 | Tfe | MatrixAReuse | MatrixBReuse | Clamp
+        )
     }
 
     pub(super) fn is_list(self) -> bool {

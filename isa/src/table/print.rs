@@ -61,8 +61,11 @@ impl fmt::Display for Assembly<'_> {
         let is_short = first.result_parity() != second.result_parity()
             && first.signature(Format::DualX).is_some()
             && second.signature(Format::DualY).is_some();
-        let formats =
-            if is_short { [Format::DualX, Format::DualY] } else { [Format::Dual3X, Format::Dual3Y] };
+        let formats = if is_short {
+            [Format::DualX, Format::DualY]
+        } else {
+            [Format::Dual3X, Format::Dual3Y]
+        };
         first.write(f, first.signature(formats[0]))?;
         f.write_str(" :: ")?;
         second.write(f, second.signature(formats[1]))
@@ -87,10 +90,22 @@ impl Assembly<'_> {
     fn write(&self, f: &mut fmt::Formatter<'_>, signature: Option<&Signature>) -> fmt::Result {
         let (positional, modifiers) = split(self.operands);
         let params = signature.map_or(&[][..], |signature| signature.params);
-        let is_short_pair = signature.is_some_and(|s| matches!(s.format, Format::DualX | Format::DualY));
-        let [neg, abs] = [Modifier::Neg, Modifier::Abs].map(|each| find(modifiers, each).unwrap_or(0));
+        let is_short_pair =
+            signature.is_some_and(|s| matches!(s.format, Format::DualX | Format::DualY));
+        let [neg, abs] =
+            [Modifier::Neg, Modifier::Abs].map(|each| find(modifiers, each).unwrap_or(0));
         let halves = self.needs_halves();
         f.write_str(self.opcode.name())?;
+        let is_modified = |position: usize| position < 64 && (neg | abs) >> position & 1 != 0;
+        let mut constants =
+            (0..).zip(positional).filter(|each| matches!(each.1, Operand::Constant(_)));
+        if constants.any(|(position, _)| is_modified(position))
+            && signature.is_some_and(|signature| signature.format == Format::Vop64)
+            && self.opcode.info().signatures[0].format == Format::Vop32
+        {
+            // Otherwise the assembler folds the sign into the constant, to use the short encoding.
+            f.write_str("_e64")?;
+        }
         for (position, operand) in positional.iter().enumerate() {
             let param = params.get(position);
             if is_short_pair && param.is_some_and(|param| param.kinds.contains(Kinds::VCC)) {
@@ -168,7 +183,12 @@ impl Assembly<'_> {
         }
     }
 
-    fn write_modifier(&self, f: &mut fmt::Formatter<'_>, modifier: Modifier, bits: u8) -> fmt::Result {
+    fn write_modifier(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        modifier: Modifier,
+        bits: u8,
+    ) -> fmt::Result {
         let Some(mut value) = find(self.operands, modifier) else { return Ok(()) };
         if matches!(modifier, Modifier::Neg | Modifier::Abs) {
             return Ok(());
@@ -179,14 +199,21 @@ impl Assembly<'_> {
             let access = match info.class {
                 _ if info.traits.contains(Traits::ATOMIC) => Access::Atomic,
                 Class::Store | Class::FlatStore | Class::AsyncStore => Access::Store,
-                _ if self.opcode == op::TENSOR_STORE_FROM_LDS => Access::Store,
+                _ if matches!(
+                    self.opcode,
+                    op::TENSOR_STORE_FROM_LDS | op::TENSOR_SAVE | op::TENSOR_STOP
+                ) =>
+                {
+                    Access::Store
+                }
                 _ => Access::Load,
             };
             return write_hint(f, value, access, find(self.operands, Modifier::Scope).unwrap_or(0));
         }
         if modifier == Modifier::OpSel {
             // The assembler wants `op_sel` to agree with the halves that the registers name.
-            let params = select(self.opcode, Side::Alone, self.operands).map_or(&[][..], |s| s.params);
+            let params =
+                select(self.opcode, Side::Alone, self.operands).map_or(&[][..], |s| s.params);
             for (param, operand) in params.iter().zip(self.operands) {
                 if matches!(operand, Operand::Reg(RegOperand { part: Part::High, .. })) {
                     value |= i64::from(param.half_mask);
@@ -212,7 +239,8 @@ fn write_tuple(f: &mut fmt::Formatter<'_>, register: RegOperand) -> fmt::Result 
 }
 
 fn write_constant(f: &mut fmt::Formatter<'_>, constant: i64, value: Value) -> fmt::Result {
-    let inline_float = || INLINE_FLOATS.iter().find(|&&each| value.float_bits(each) == Some(constant));
+    let inline_float =
+        || INLINE_FLOATS.iter().find(|&&each| value.float_bits(each) == Some(constant));
     match value {
         Value::WaitAlu => write_wait_alu(f, constant as u16),
         Value::DelayAlu => write_delay(f, constant),
@@ -233,7 +261,9 @@ fn write_constant(f: &mut fmt::Formatter<'_>, constant: i64, value: Value) -> fm
         Value::F64 if value.canonical(constant >> 32) == Some(constant) => {
             write!(f, "{:#x}", (constant >> 32) as u32)
         }
-        Value::F64 if value.canonical(constant) != Some(constant) => write!(f, "lit64({constant:#x})"),
+        Value::F64 if value.canonical(constant) != Some(constant) => {
+            write!(f, "lit64({constant:#x})")
+        }
         Value::I64 | Value::F64 => write!(f, "{constant:#x}"),
         _ => write!(f, "{:#x}", constant as u32),
     }
@@ -255,7 +285,8 @@ fn write_wait_alu(f: &mut fmt::Formatter<'_>, immediate: u16) -> fmt::Result {
 }
 
 fn write_delay(f: &mut fmt::Formatter<'_>, immediate: i64) -> fmt::Result {
-    let values = DELAY_FIELDS.map(|field| (field, immediate >> field.shift & ((1 << field.bits) - 1)));
+    let values =
+        DELAY_FIELDS.map(|field| (field, immediate >> field.shift & ((1 << field.bits) - 1)));
     let shown = values.iter().filter(|(_, value)| *value != 0);
     let terms: Option<Vec<String>> = shown
         .map(|(field, value)| Some(format!("{}({})", field.name, field.values.name(*value)?)))

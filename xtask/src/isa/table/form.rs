@@ -247,9 +247,10 @@ impl<'a> Syntax<'a> {
 
     fn modifier(&self, word: &str) -> Result<Vec<String>> {
         let field = self.bits.field(word);
-        let name: String = (word.split('_').filter(|part| !part.ends_with("6bit") && *part != "32bit"))
-            .map(|part| part[..1].to_uppercase() + &part[1..])
-            .collect();
+        let name: String =
+            (word.split('_').filter(|part| !part.ends_with("6bit") && *part != "32bit"))
+                .map(|part| part[..1].to_uppercase() + &part[1..])
+                .collect();
         let is_packed = self.encoding.flag("VOP3P");
         Ok(vec![match word {
             "gds" => return Ok(Vec::new()),
@@ -286,8 +287,12 @@ impl<'a> Syntax<'a> {
         let mut hint = self.bits.slice("cpol", 0..3);
         hint.0[0] = Some(self.hint_position()?);
         let slice = |bits| self.bits.slice("cpol", bits);
-        let fields =
-            [("ScaleOffset", slice(11..12)), ("Th", hint), ("Scope", slice(3..5)), ("Nv", slice(5..6))];
+        let fields = [
+            ("ScaleOffset", slice(11..12)),
+            ("Th", hint),
+            ("Scope", slice(3..5)),
+            ("Nv", slice(5..6)),
+        ];
         let present = fields.into_iter().filter(|(_, field)| !field.0.is_empty());
         Ok(present.map(|(name, field)| format!("{name}={field}")).collect())
     }

@@ -165,8 +165,13 @@ fn gather<'a>(
 }
 
 fn list_aliases(aliases: &[(&str, &str)], rows: &BTreeMap<&str, Row<'_>>) -> String {
+    let aliases = aliases.iter().map(|(from, to)| (mnemonic(from), mnemonic(to)));
+    // Most aliases only drop a suffix, or spell one of LLVM's internal names.
+    let is_internal = |name: &str| {
+        ["_sdwa", "_t16", "_fake16", "_pseudo", "_gfx"].iter().any(|mark| name.contains(mark))
+    };
     let meanings: HashMap<_, _> =
-        aliases.iter().map(|(from, to)| (mnemonic(from), mnemonic(to))).collect();
+        aliases.filter(|(from, to)| from != to && !is_internal(from)).collect();
     let resolved = meanings.iter().filter(|(from, _)| !rows.contains_key(*from));
     let resolved = resolved.filter_map(|(&from, &to)| {
         let chain = std::iter::successors(Some(to), |name| meanings.get(name).copied());

@@ -26,7 +26,10 @@ impl<'a> Overrides<'a> {
     /// Fails if a pattern has gone stale.
     pub fn require_matches(&self, mnemonics: &[&str]) -> Result<()> {
         for pattern in self.0.iter().flat_map(|line| &line.0) {
-            ensure!(mnemonics.iter().any(|each| pattern.matches(each)), "{pattern} matches nothing");
+            ensure!(
+                mnemonics.iter().any(|each| pattern.matches(each)),
+                "{pattern} matches nothing"
+            );
         }
         Ok(())
     }

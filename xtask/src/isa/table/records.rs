@@ -105,7 +105,8 @@ impl Records {
         record.list("Predicates").filter_map(|name| self.0.get(name)).all(|predicate| {
             let condition = predicate.text("AssemblerCondDag").replace(')', " )");
             let mut tokens = condition.split([' ', ',']).filter(|token| !token.is_empty());
-            !predicate.flag("AssemblerMatcherPredicate") || holds(&mut tokens, features) == Some(true)
+            !predicate.flag("AssemblerMatcherPredicate")
+                || holds(&mut tokens, features) == Some(true)
         })
     }
 
@@ -117,16 +118,19 @@ impl Records {
             .collect();
         (self.0.values())
             .filter(|record| {
-let namespace = record.text("DecoderNamespace").trim_end_matches("_FAKE16");
-matches!(namespace, "GFX12" | "GFX1250") && !record.name.contains("_fake16")
-})
+                let namespace = record.text("DecoderNamespace").trim_end_matches("_FAKE16");
+                matches!(namespace, "GFX12" | "GFX1250") && !record.name.contains("_fake16")
+            })
             .filter(|record| {
                 !["isPseudo", "isCodeGenOnly", "isAsmParserOnly"].iter().any(|f| record.flag(f))
             })
             .filter(|record| record.flag("Inst") && !record.name.ends_with("_format"))
-.filter(|record| self.applies(record, features))
-            .map(|real| {
-                Encoding { real, pseudo: pseudos.get(real.text("PseudoInstr")).unwrap_or(&real) }
+            // The assembler refuses `tfe` on a store, in code that the records do not show.
+            .filter(|record| !(record.flag("mayStore") && record.name.contains("_TFE_")))
+            .filter(|record| self.applies(record, features))
+            .map(|real| Encoding {
+                real,
+                pseudo: pseudos.get(real.text("PseudoInstr")).unwrap_or(&real),
             })
             .collect()
     }
