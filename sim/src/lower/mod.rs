@@ -6,7 +6,7 @@ mod plan;
 
 use waveproof_ir::{Function, Inst, InstId};
 use waveproof_isa::model::{Conflict, Gauge, Gauges, Guard, GuardId, Roles, Stage, Touch};
-use waveproof_isa::{Assumption, Class, HazardKind, Model, Reg, Traits, Wait};
+use waveproof_isa::{Assumption, Class, Counter, HazardKind, Model, Reg, Traits, Wait};
 
 use crate::engine::{Meeting, Op, OpId, Step, StepId, Tape, ones};
 use crate::walk::Path;
@@ -155,8 +155,12 @@ impl Writer<'_> {
 
     #[inline]
     fn drain(&mut self, gauges: Gauges) {
+        let spares_xcnt =
+            matches!(self.purpose, Purpose::Time(timing) if !timing.issue.implicit_xcnt_drains);
         for gauge in ones(gauges.0.into()).map(|index| Gauge::ALL[index]) {
-            self.await_level(gauge, 0, Cause::Counter(gauge.counter()));
+            if !(spares_xcnt && gauge.counter() == Counter::Xcnt) {
+                self.await_level(gauge, 0, Cause::Counter(gauge.counter()));
+            }
         }
     }
 

@@ -10,9 +10,9 @@ use waveproof_isa::model::Roles;
 use waveproof_isa::{Class, Traits};
 
 use super::is_real;
-use crate::Cause;
 use crate::engine::{Op, StepId, Tape};
-use crate::time::{Group, Pipe, Timing};
+use crate::time::{Group, Memory, Pipe, Timing};
+use crate::{Cause, Unit};
 
 /// A number of cycles from the issue of an earlier step.
 #[derive(Clone, Copy, Default)]
@@ -193,16 +193,16 @@ impl Pace {
     }
 
     fn memory(&mut self, tape: &mut Tape, inst: &Inst, timing: &Timing) {
-        let memory = &timing.memory;
-        let (queue, places, cycles) = match inst.kind.class {
+        let Memory { lds_queue, vmem_queue, .. } = timing.memory;
+        let (queue, places, unit) = match inst.kind.class {
             Class::Tensor => return self.until(tape, self.matrix, Cause::MatrixBusy),
-            Class::Prefetch | Class::FlatPrefetch | Class::ProloguePrefetch => return,
-            Class::Lds | Class::AsyncArrive => (&mut self.lds_queue, memory.lds_queue, memory.lds),
+            Class::Lds | Class::AsyncArrive => (&mut self.lds_queue, lds_queue, Unit::Lds),
             Class::Store | Class::FlatStore | Class::AsyncStore => {
-                (&mut self.vmem_queue, memory.vmem_queue, memory.store)
+                (&mut self.vmem_queue, vmem_queue, Unit::Store)
             }
-            _ => (&mut self.vmem_queue, memory.vmem_queue, memory.load),
+            _ => (&mut self.vmem_queue, vmem_queue, Unit::Load),
         };
+        let cycles = timing.latency_of(inst, unit);
         queue.push_back(Mark { step: tape.steps.len() as StepId, clock: self.clock, cycles });
         if queue.len() > places.get().into()
             && let Some(oldest) = queue.pop_front()

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
-use waveproof_ir::{Function, InstId, Program};
-use waveproof_isa::{Counter, Traits};
+use petgraph::Direction::Incoming;
+use waveproof_ir::{BlockId, Function, InstId, Program};
+use waveproof_isa::{Counter, Operand, Traits};
 
-use super::{Group, Timing, in_layout_order, loops};
+use super::{Group, Timing, layout};
 use crate::{Cause, Simulator, Timeline};
 
 /// The iterations run before the one that is measured.
@@ -19,7 +19,7 @@ const NESTING_ALLOWANCE: usize = 1 << 20;
 /// The cost of a function at nominal latencies.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figures {
-    /// With every block run once, in layout order.
+    /// With every block run once, as in [`Simulator::timeline`].
     pub once_through_cycles: u64,
     /// Of those, the cycles lost to each cause that lost any, most first.
     pub stalls: Vec<(Cause, u64)>,
@@ -68,15 +68,17 @@ impl Simulator<'_> {
     pub fn time(&mut self, program: &Program, function: usize, timing: &Timing) -> Figures {
         let code = &program.functions[function];
         let mut figures = summarise(code, &self.timeline(program, function, timing), 0, 0, timing);
+        let mut positions = vec![0; code.cfg.node_count()];
+        (0..)
+            .zip(layout::once_through(code))
+            .for_each(|(position, block)| positions[block.index()] = position);
         let mut budget = NESTING_BUDGET * code.insts.len() + NESTING_ALLOWANCE;
-        for mut body in loops::bodies(code) {
+        for mut body in layout::loop_bodies(code) {
             let header = body[0];
             let size: usize = body.iter().map(|&block| code.cfg[block].insts.len()).sum();
             let Some(left) = budget.checked_sub(size) else { break };
             budget = left;
-            body = in_layout_order(code, body);
-            let start = body.iter().position(|&block| block == header).unwrap_or(0);
-            body.rotate_left(start);
+            body[1..].sort_by_key(|block| positions[block.index()]);
             let run = self.nominal_run(program, function, body.repeat(WARM_UP + 1), timing);
             let warmed_up = self.lowering.tape.steps[WARM_UP * size - 1];
             let start =
@@ -84,45 +86,32 @@ impl Simulator<'_> {
             let warm = summarise(code, &run, WARM_UP * size, start, timing);
             figures.loops.push(Loop {
                 header: code.cfg[header].insts.start,
-                label: None,
+                label: label_of(program, code, header),
                 cycles_per_iteration: warm.once_through_cycles,
                 stalls: warm.stalls,
                 matrix_utilisation: warm.matrix_utilisation,
                 waits: warm.waits,
             });
         }
-        figures.untimed_loops = loops::headers(code).count() - figures.loops.len();
-        name_loops(program, code, &mut figures.loops);
+        figures.untimed_loops = layout::loop_headers(code).count() - figures.loops.len();
+        let statement = |each: &Loop| code.insts[each.header as usize].statement;
+        figures.loops.sort_by_key(statement);
+        figures.loops.dedup_by_key(|each| statement(each));
         figures
     }
 }
 
-/// Sorts `loops`, keeps one of each subroutine's copies, and gives each the last label before it.
-fn name_loops(program: &Program, function: &Function, loops: &mut Vec<Loop>) {
-    let statement = |each: &Loop| function.insts[each.header as usize].statement;
-    loops.sort_by_key(statement);
-    loops.dedup_by_key(|each| statement(each));
-    if loops.is_empty() {
-        return;
-    }
-    let positions: FxHashMap<_, _> = loops.iter().map(statement).zip(0..).collect();
-    for symbol in &program.listing.symbols {
-        if let Some(&position) = symbol.at.and_then(|at| positions.get(&at)) {
-            let each: &mut Loop = &mut loops[position];
-            // A compiler's debug labels may follow the one that the branch names.
-            if each.label.is_none() || is_jumped_to(program, function, each.header, &symbol.name) {
-                each.label = Some(symbol.name.clone());
-            }
-        }
-    }
-}
-
-/// Whether a branch to `header` names `label`.
-fn is_jumped_to(program: &Program, function: &Function, header: InstId, label: &str) -> bool {
-    let sources = function.cfg.neighbors_directed(function.block_of(header), petgraph::Incoming);
-    let branches = sources.map(|block| function.insts[function.cfg[block].range().end - 1]);
-    branches.flat_map(|branch| program.listing.operands_of(branch.statement)).any(|operand| {
-        matches!(operand, waveproof_isa::Operand::Symbol { id, .. } if program.listing.symbols[*id as usize].name == label)
+/// The label by which a branch names the start of `block`.
+fn label_of(program: &Program, function: &Function, block: BlockId) -> Option<String> {
+    let sources = function.cfg.neighbors_directed(block, Incoming);
+    // A long branch names its target a few instructions before it jumps.
+    let last_insts = sources
+        .flat_map(|source| function.insts[function.cfg[source].range()].iter().rev().take(8));
+    let mut operands = last_insts.flat_map(|inst| program.listing.operands_of(inst.statement));
+    operands.find_map(|operand| {
+        let Operand::Symbol { id, .. } = *operand else { return None };
+        let symbol = &program.listing.symbols[id as usize];
+        (symbol.at == Some(layout::place(function, block))).then(|| symbol.name.clone())
     })
 }
 

@@ -1,14 +1,15 @@
 //! Cycles at nominal latencies.
 
 mod figures;
-mod loops;
+mod layout;
 mod parameters;
 mod risk;
 
-use waveproof_ir::{BlockId, Function, Program};
+use rustc_hash::FxHashSet;
+use waveproof_ir::{BlockId, Program};
 
 pub use figures::{Figures, Loop, WaitCost};
-pub use parameters::{Group, Pipe, Timing, TimingError};
+pub use parameters::{Group, Memory, Pipe, Timing, TimingError};
 pub use risk::Risk;
 
 use crate::lower::Purpose;
@@ -17,12 +18,16 @@ use crate::walk::Path;
 use crate::{Simulator, Timeline};
 
 impl Simulator<'_> {
-    /// The run of every block once, in layout order, at nominal latencies.
+    /// The run of every block once, at nominal latencies. Blocks go in layout order, but each
+    /// after those that lead to it.
     pub fn timeline(&mut self, program: &Program, function: usize, timing: &Timing) -> Timeline {
         let code = &program.functions[function];
-        let mut blocks = in_layout_order(code, code.cfg.node_indices().collect());
+        let mut blocks = layout::once_through(code);
         // The copies of a local subroutine are one block of the input.
-        blocks.dedup_by_key(|block| layout_key(code, *block));
+        let mut copied = FxHashSet::default();
+        blocks.retain(|&block| {
+            !code.cfg[block].in_subroutine || copied.insert(layout::place(code, block))
+        });
         self.nominal_run(program, function, blocks, timing)
     }
 
@@ -38,14 +43,4 @@ impl Simulator<'_> {
         self.lowering.tape.seal(&[]);
         self.record(function, &Schedules::nominal())
     }
-}
-
-fn layout_key(function: &Function, block: BlockId) -> (bool, u32) {
-    (block.index() > 0, function.insts[function.cfg[block].range().start].statement)
-}
-
-/// `blocks` as they stand in the input, but with the entry first.
-fn in_layout_order(function: &Function, mut blocks: Vec<BlockId>) -> Vec<BlockId> {
-    blocks.sort_by_key(|&block| layout_key(function, block));
-    blocks
 }

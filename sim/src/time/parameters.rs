@@ -7,7 +7,8 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use strum::EnumCount;
 use waveproof_ir::Inst;
-use waveproof_isa::{Class, Format, Traits};
+use waveproof_isa::model::Roles;
+use waveproof_isa::{Class, Format, Opcode, Traits, op};
 
 use crate::Unit;
 
@@ -35,6 +36,7 @@ pub enum Group {
     Dual,
     Wide,
     Multiply,
+    DoubleShort,
     Double,
     Trans,
     TransDouble,
@@ -62,9 +64,13 @@ pub struct Memory {
     pub lds_source_read: u16,
     pub vmem_source_read: u16,
     pub translation: u16,
+    pub scalar_translation: u16,
     pub load: u16,
     pub store: u16,
-    pub lds: u16,
+    pub cache_control: u16,
+    pub lds_load: u16,
+    pub lds_store: u16,
+    pub lds_permute: u16,
     pub scalar: u16,
     pub async_copy: u16,
     pub tensor: u16,
@@ -80,6 +86,7 @@ pub struct Issue {
     pub salu_latency: u16,
     pub taken_branch: u16,
     pub barrier: u16,
+    pub implicit_xcnt_drains: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -125,6 +132,7 @@ impl Timing {
             pipe(2, 5, 20, 0),
             pipe(2, 6, 24, 0),
             pipe(4, 8, 32, 0),
+            pipe(1, 37, 148, 0),
             pipe(32, 37, 148, 0),
             pipe(2, 8, 32, 0),
             pipe(32, 38, 152, 0),
@@ -136,16 +144,27 @@ impl Timing {
             lds_source_read: 4,
             vmem_source_read: 8,
             translation: 65,
+            scalar_translation: 20,
             load: 500,
             store: 500,
-            lds: 50,
-            scalar: 75,
-            async_copy: 50,
+            cache_control: 8,
+            lds_load: 50,
+            lds_store: 8,
+            lds_permute: 8,
+            scalar: 20,
+            async_copy: 20,
             tensor: 320,
             vmem_queue: NonZeroU8::new(16).unwrap(),
             lds_queue: NonZeroU8::new(16).unwrap(),
         },
-        issue: Issue { wait: 1, prefix: 0, salu_latency: 2, taken_branch: 1, barrier: 1 },
+        issue: Issue {
+            wait: 1,
+            prefix: 0,
+            salu_latency: 2,
+            taken_branch: 1,
+            barrier: 1,
+            implicit_xcnt_drains: false,
+        },
         jitter: Jitter { spread_percent: 25, slow_percent: 5, slow_extra: 4, replay_percent: 1 },
     };
 
@@ -170,10 +189,25 @@ impl Timing {
     /// How long `inst`'s stage in `unit` takes.
     #[inline]
     pub(crate) fn latency_of(&self, inst: &Inst, unit: Unit) -> u16 {
-        if inst.traits.contains(Traits::VALU) && unit != Unit::Order {
-            self.pipe(Group::of(inst)).complete
-        } else {
-            self.latency(unit)
+        use op::{DS_BPERMUTE_B32, DS_BPERMUTE_FI_B32, DS_PERMUTE_B32, DS_SWIZZLE_B32};
+        match (unit, inst.kind.class) {
+            (Unit::Order, _) => 0,
+            _ if inst.traits.contains(Traits::VALU) => self.pipe(Group::of(inst)).complete,
+            (Unit::Load | Unit::Store, Class::Invalidate | Class::WriteBack) => {
+                self.memory.cache_control
+            }
+            (Unit::Lds, Class::Lds) => match inst.opcode {
+                DS_PERMUTE_B32 | DS_BPERMUTE_B32 | DS_BPERMUTE_FI_B32 | DS_SWIZZLE_B32 => {
+                    self.memory.lds_permute
+                }
+                _ if inst.roles.contains(Roles::VGPR_WRITE)
+                    || inst.traits.contains(Traits::ATOMIC) =>
+                {
+                    self.memory.lds_load
+                }
+                _ => self.memory.lds_store,
+            },
+            _ => self.latency(unit),
         }
     }
 
@@ -186,10 +220,11 @@ impl Timing {
             Unit::Xdl => self.pipe(Group::Matrix).complete,
             Unit::LdsFifo => self.memory.lds_source_read,
             Unit::TexFifo | Unit::FlatFifo => self.memory.vmem_source_read,
-            Unit::Translation | Unit::ScalarTranslation => self.memory.translation,
+            Unit::Translation => self.memory.translation,
+            Unit::ScalarTranslation => self.memory.scalar_translation,
             Unit::Load | Unit::FlatResult => self.memory.load,
             Unit::Store => self.memory.store,
-            Unit::Lds => self.memory.lds,
+            Unit::Lds => self.memory.lds_load,
             Unit::Scalar => self.memory.scalar,
             Unit::Async => self.memory.async_copy,
             Unit::Tensor => self.memory.tensor,
@@ -197,6 +232,12 @@ impl Timing {
         }
     }
 }
+
+/// The f64 arithmetic that has a 32-bit encoding.
+const SHORT_DOUBLES: [Opcode; 7] = {
+    use op::*;
+    [V_ADD_F64, V_MUL_F64, V_FMAC_F64, V_FMAAK_F64, V_FMAMK_F64, V_MIN_NUM_F64, V_MAX_NUM_F64]
+};
 
 impl Group {
     /// The group of a VALU instruction.
@@ -215,6 +256,7 @@ impl Group {
                 ..=1 => Group::Plain,
                 2 => Group::Wide,
                 3..=8 => Group::Multiply,
+                _ if is_dual() || SHORT_DOUBLES.contains(&inst.opcode) => Group::DoubleShort,
                 _ => Group::Double,
             },
         }

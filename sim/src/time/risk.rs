@@ -12,7 +12,7 @@ use serde::Serialize;
 use waveproof_ir::{BlockId, Function, InstId, Program};
 use waveproof_isa::{Counter, Traits};
 
-use super::{Group, Timing, in_layout_order};
+use super::{Group, Timing, layout};
 use crate::engine::{LANES, Op, OpId, Step, Tape};
 use crate::lower::Purpose;
 use crate::schedule::Schedules;
@@ -262,7 +262,7 @@ fn sweep_path(function: &Function, suspects: &[Suspect]) -> (Path, Vec<usize>) {
             visits[block.index()] = 2;
         }
     }
-    let once = in_layout_order(function, function.cfg.node_indices().collect());
+    let once = layout::once_through(function);
     let repeated =
         once.into_iter().flat_map(|block| std::iter::repeat_n(block, visits[block.index()]));
     let path = Path { blocks: repeated.collect(), ..Path::default() };
