@@ -99,7 +99,8 @@ impl Arguments {
         }
         for name in &self.whole_wave {
             let is_settled = |file: &FileReport| {
-                file.error.is_some() || file.whole_wave_functions.contains(name)
+                file.error.is_some()
+                    || file.whole_wave.iter().any(|checked| checked.function == *name)
             };
             ensure!(
                 files.iter().any(is_settled),
@@ -157,7 +158,7 @@ impl Arguments {
             return Outcome::Unwanted;
         }
         let file = FileReport { part: name, ..examination.report(&code, path) };
-        Outcome::Checked(file)
+        Outcome::Checked(file.with_whole_wave(&code, &self.whole_wave))
     }
 }
 

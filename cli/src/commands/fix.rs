@@ -8,6 +8,7 @@ use anyhow::{Context, ensure};
 use serde::Serialize;
 use waveproof_ir::{Change, Edit, InputFormat, Program, RewriteError};
 use waveproof_passes::FixOptions;
+use waveproof_passes::optimise::{self, Pass};
 use waveproof_sim::{Options, Simulator, Timing};
 
 use super::sim::Simulation;
@@ -37,8 +38,8 @@ pub struct Arguments {
     /// Switch a normal-mode kernel to expert scheduling mode
     #[arg(long)]
     expert: bool,
-    /// Run an optimising pass first; can be repeated
     #[arg(long = "pass", value_name = "NAME", value_parser = optimising_pass)]
+    #[arg(help = format!("Run an optimising pass first: {}; can be repeated", pass_names()))]
     passes: Vec<Pass>,
     #[command(flatten)]
     assume: Assume,
@@ -59,10 +60,12 @@ pub struct Arguments {
     jobs: Jobs,
 }
 
-type Pass = fn(&Program) -> Vec<Edit>;
+fn optimising_pass(name: &str) -> Result<Pass, String> {
+    optimise::by_name(name).ok_or_else(|| format!("the passes are {}", pass_names()))
+}
 
-fn optimising_pass(_name: &str) -> Result<Pass, String> {
-    Err("PASSES".into())
+fn pass_names() -> String {
+    optimise::PASSES.map(|(name, _)| name).join(", ")
 }
 
 #[derive(Serialize)]
@@ -208,6 +211,7 @@ impl Summary {
             writeln!(out, "{RED}error{RED:#}: nothing was written, because {reason}")?;
             return out.flush();
         };
+        report::write_warnings(out, &self.check)?;
         if !arguments.passes.is_empty() {
             writeln!(
                 out,

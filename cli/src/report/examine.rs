@@ -65,6 +65,7 @@ impl<'m> Examination<'m> {
             expert_mode: program.functions.iter().any(|function| function.enters_expert_mode()),
             findings: findings.into_iter().map(|(finding, _)| finding).collect(),
             not_understood: not_understood(code),
+            warnings: bank_mismatches(code),
             ..FileReport::default()
         }
         .concluded()
@@ -171,6 +172,20 @@ fn instruction_count(program: &Program) -> usize {
     is_reached.into_iter().filter(|&is_reached| is_reached).count()
 }
 
+/// Operands such as `v[521-512]` whose bank in force is not the one that they were written for.
+fn bank_mismatches(code: &Code) -> Vec<Remark> {
+    let remarks = code.source.bank_mismatches(&code.program).into_iter().map(|mismatch| Remark {
+        function: String::new(),
+        message: format!(
+            "this names {}, but the bank in force makes it {}",
+            mismatch.meant, mismatch.used
+        ),
+        site: Site::of_statement(code, mismatch.statement, 0),
+        cause: None,
+    });
+    remarks.collect()
+}
+
 /// What keeps any command from vouching for `code`, in the order of the input.
 pub fn not_understood(code: &Code) -> Vec<Remark> {
     let listing = &code.program.listing;
@@ -184,6 +199,7 @@ pub fn not_understood(code: &Code) -> Vec<Remark> {
             function: function.clone(),
             message: reason.map_or_else(|| doubt.kind.to_string(), Into::into),
             site: Site::of_statement(code, doubt.statement, 0),
+            cause: None,
         }
     });
     remarks.collect()

@@ -9,6 +9,7 @@ mod sarif;
 mod site;
 mod snippet;
 mod text;
+mod whole_wave;
 mod wording;
 
 use std::borrow::Cow;
@@ -24,7 +25,8 @@ use self::baseline::Baseline;
 pub use self::examine::{Examination, not_understood};
 pub use self::site::Site;
 pub use self::snippet::Diagnostic;
-pub use self::text::{write_not_understood, write_problems};
+pub use self::text::{write_not_understood, write_problems, write_warnings};
+use self::whole_wave::WholeWave;
 pub use self::wording::{crossing, labels, proof_covers, replay_command};
 use crate::options::Shard;
 use crate::output;
@@ -70,12 +72,12 @@ pub struct FileReport {
     pub expert_mode: bool,
     pub findings: Vec<Finding>,
     pub not_understood: Vec<Remark>,
-    /// What `--whole-wave` found.
+    /// Likely bugs that are not hazards. They change no verdict.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub whole_wave: Vec<Remark>,
-    /// The functions that `--whole-wave` examined.
+    pub warnings: Vec<Remark>,
+    /// The functions that `--whole-wave` named.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub whole_wave_functions: Vec<String>,
+    pub whole_wave: Vec<WholeWave>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -145,6 +147,9 @@ pub struct Remark {
     pub function: String,
     pub message: String,
     pub site: Site,
+    /// The instruction that brought it about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Site>,
 }
 
 impl Pair {
@@ -202,7 +207,8 @@ impl FileReport {
     pub fn status(&self) -> Status {
         if self.error.is_some() {
             Status::Unusable
-        } else if self.new_findings(Severity::Error).next().is_some() || !self.whole_wave.is_empty()
+        } else if self.new_findings(Severity::Error).next().is_some()
+            || self.violations().next().is_some()
         {
             Status::Hazard
         } else if self.new_findings(Severity::Disputed).next().is_some()
@@ -216,6 +222,10 @@ impl FileReport {
 
     fn new_findings(&self, severity: Severity) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(move |finding| finding.is_new() && finding.severity == severity)
+    }
+
+    fn violations(&self) -> impl Iterator<Item = &Remark> {
+        self.whole_wave.iter().flat_map(|checked| &checked.violations)
     }
 
     /// Its name in a text report.

@@ -10,12 +10,14 @@ use super::baseline::Identity;
 use super::{FileReport, Finding, Report, Severity, Site, wording};
 
 const NOT_UNDERSTOOD: &str = "not-understood";
+const BANK: &str = "bank-mismatch";
 const WHOLE_WAVE: &str = "whole-wave";
 
 pub fn log(report: &Report) -> Value {
     let rules: BTreeSet<&str> = report.findings().map(|finding| finding.rule.as_ref()).collect();
-    let rules = rules.into_iter().map(|id| (id, wording::rule_summary(id))).chain([
+    let rules = rules.into_iter().map(|id| (id, wording::rule_title(id))).chain([
         (NOT_UNDERSTOOD, "Code that is not understood is never proved."),
+        (BANK, "A register is written for another bank than the one in force."),
         (WHOLE_WAVE, "A whole-wave function must restore what its caller relies on."),
     ]);
     let unreadable: Vec<Value> = (report.files.iter())
@@ -42,18 +44,15 @@ pub fn log(report: &Report) -> Value {
 }
 
 fn results(file: &FileReport) -> impl Iterator<Item = Value> {
-    let remarks = [
-        (NOT_UNDERSTOOD, "warning", &file.not_understood),
-        (WHOLE_WAVE, "error", &file.whole_wave),
-    ];
-    let remarks = remarks.into_iter().flat_map(move |(id, level, remarks)| {
-        remarks.iter().map(move |remark| {
-            json!({
-                "ruleId": id,
-                "level": level,
-                "message": {"text": remark.message},
-                "locations": [location(file, &remark.site, &remark.function, &remark.site.text)],
-            })
+    let violations = file.violations().map(|remark| (WHOLE_WAVE, "error", remark));
+    let doubts = file.not_understood.iter().map(|remark| (NOT_UNDERSTOOD, "warning", remark));
+    let warnings = file.warnings.iter().map(|remark| (BANK, "warning", remark));
+    let remarks = violations.chain(doubts).chain(warnings).map(|(id, level, remark)| {
+        json!({
+            "ruleId": id,
+            "level": level,
+            "message": {"text": remark.message},
+            "locations": [location(file, &remark.site, &remark.function, &remark.site.text)],
         })
     });
     file.findings.iter().map(|finding| result(file, finding)).chain(remarks)

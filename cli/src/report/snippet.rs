@@ -1,7 +1,7 @@
 //! A message with its instructions underlined, as a compiler prints an error.
 
 use annotate_snippets::{
-    AnnotationKind, Group, Level, Origin, Renderer, Snippet, normalize_untrusted_str,
+    Annotation, AnnotationKind, Group, Level, Renderer, Snippet, normalize_untrusted_str,
 };
 
 use super::Site;
@@ -20,6 +20,10 @@ pub struct Diagnostic<'a> {
     pub help: Vec<String>,
     pub notes: Vec<String>,
 }
+
+/// Marks further apart get a snippet each, since the lines between cost time to fold.
+const MOST_FOLDED_LINES: u32 = 1000;
+const MOST_INDENT: u32 = 200;
 
 type Mark<'a> = (&'a Site, &'a str, AnnotationKind);
 
@@ -61,44 +65,46 @@ impl<'a> Diagnostic<'a> {
             .collect::<Vec<_>>();
 
         marks.sort_by_key(|(site, ..)| (&site.file, site.line, site.address));
-        let is_spread = marks.iter().any(|(other, ..)| other.file != site.file);
-        let adjacent = |(a, ..): &Mark, (b, ..): &Mark| match (a.line, b.line) {
-            (Some(above), Some(below)) => a.file == b.file && below - above <= 1,
+        let is_near = |(a, ..): &Mark, (b, ..): &Mark| match (a.line, b.line) {
+            (Some(above), Some(below)) => a.file == b.file && below - above <= MOST_FOLDED_LINES,
             _ => true,
         };
-        let snippets = marks
-            .chunk_by(adjacent)
-            .map(|run| snippet(run).path(is_spread.then(|| self.file_of(run[0].0))));
-        let origin = match site.line {
-            Some(line) => Origin::path(self.file_of(site))
-                .line(line as usize)
-                .char_column(site.column.unwrap_or(1) as usize),
-            None => Origin::path(format!("{}:{}", self.path, site.place())),
-        };
-        let group = Group::with_title(title).element(origin).elements(snippets).elements(messages);
+        let mut runs: Vec<&[Mark]> = marks.chunk_by(is_near).collect();
+        runs.sort_by_key(|run| run.iter().all(|mark| mark.2 != AnnotationKind::Primary));
+        let snippets = runs.into_iter().map(|run| match run[0].0 {
+            Site { line: None, .. } => snippet(run).path(format!("{}:{}", self.path, site.place())),
+            Site { file, .. } => snippet(run).path(file.as_deref().unwrap_or(self.path)),
+        });
+        let group = Group::with_title(title).elements(snippets).elements(messages);
         Renderer::styled().term_width(200).render(&[group]) + "\n\n"
-    }
-
-    fn file_of(&self, site: &'a Site) -> &'a str {
-        site.file.as_deref().unwrap_or(self.path)
     }
 }
 
-/// Consecutive lines of text, or any instructions of a code object.
-fn snippet<'a>(marks: &[Mark<'a>]) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
-    let mut source = String::new();
-    let mut annotations = Vec::new();
+/// Lines near each other in one file, or any instructions of a code object.
+fn snippet<'a>(marks: &[Mark<'a>]) -> Snippet<'a, Annotation<'a>> {
+    let first_line = marks[0].0.line;
+    let (mut source, mut annotations, mut next_line) =
+        (String::new(), Vec::new(), first_line.unwrap_or(1));
     for on_line in marks.chunk_by(|(a, ..), (b, ..)| (a.line, a.address) == (b.line, b.address)) {
         let site = on_line[0].0;
-        let lead = if site.line.is_some() { "    ".into() } else { format!("{}:  ", site.place()) };
+        // The renderer folds the lines between marks away, unless there is only one.
+        match site.line.map_or(0, |line| line - next_line) {
+            1 => source += "...\n",
+            gap => source += &"\n".repeat(gap as usize),
+        }
+        next_line = site.line.unwrap_or(0).saturating_add(1);
+        let indent = " ".repeat(
+            site.column.map_or(0, |column| column.saturating_sub(1).min(MOST_INDENT)) as usize,
+        );
         let (before, statement, after) = match &site.written {
             Some(written) => {
-                (written.before.trim_start(), &written.statement, written.after.as_str())
+                (written.before.replace('\t', " "), &written.statement, written.after.as_str())
             }
-            None => ("", &site.text, ""),
+            None if site.line.is_none() => (format!("{}:  ", site.place()), &site.text, ""),
+            None => (indent, &site.text, ""),
         };
-        let start = source.len() + lead.len() + before.len();
-        source.extend([&lead, before, statement, after, "\n"]);
+        let start = source.len() + before.len();
+        source.extend([&before, statement, after, "\n"]);
         for &(_, label, kind) in on_line {
             annotations.push(
                 kind.span(start..start + statement.len())
@@ -106,10 +112,9 @@ fn snippet<'a>(marks: &[Mark<'a>]) -> Snippet<'a, annotate_snippets::Annotation<
             );
         }
     }
-    let line = marks[0].0.line;
     Snippet::source(source)
-        .line_numbering(line.is_some())
-        .line_start(line.unwrap_or(1) as usize)
+        .line_numbering(first_line.is_some())
+        .line_start(first_line.unwrap_or(1) as usize)
         .annotations(annotations)
 }
 

@@ -10,18 +10,22 @@ use annotate_snippets::normalize_untrusted_str as printable;
 use rustc_hash::FxHashMap;
 use waveproof_isa::Assumptions;
 
-use super::{Diagnostic, FileReport, Finding, Remark, Report, Severity, Site, Verdict, wording};
+use super::{
+    Diagnostic, FileReport, Finding, Remark, Report, Severity, Site, Verdict, WholeWave, wording,
+};
 use crate::output::{BOLD, GREEN, RED, YELLOW, counted};
 
 /// How many diagnostics one file and one report may print in full.
 const MOST_IN_FILE: usize = 12;
 const MOST_IN_REPORT: usize = 60;
-/// How many further patterns of a file get a line each.
-const MOST_BRIEF: usize = 20;
+/// For each of those, how many further patterns get a line each.
+const BRIEF_FOR_EACH: usize = 2;
 /// How many places a list names.
 const MOST_PLACES: usize = 6;
 /// With more files than this, the proved ones are only counted.
 const MOST_PROVED_LISTED: usize = 40;
+
+const NOT_UNDERSTOOD: &str = "not understood: ";
 
 pub fn write(out: &mut impl Write, report: &Report, verbose: bool) -> io::Result<()> {
     let assumptions = report.assume.parse().unwrap_or_default();
@@ -49,12 +53,16 @@ pub fn write_problems(
     verdict(out, file)
 }
 
+pub fn write_warnings(out: &mut impl Write, file: &FileReport) -> io::Result<()> {
+    Printer::new(out).remarks(&file.name(), file.warnings.iter(), false, "")
+}
+
 pub fn write_not_understood(
     out: &mut impl Write,
     name: &str,
     remarks: &[Remark],
 ) -> io::Result<()> {
-    Printer::new(out).remarks(name, remarks, false)
+    Printer::new(out).remarks(name, remarks.iter(), false, NOT_UNDERSTOOD)
 }
 
 struct Printer<'a, W> {
@@ -83,7 +91,7 @@ impl<'a, W: Write> Printer<'a, W> {
         if let Some(error) = &file.error {
             writeln!(self.out, "{RED}error{RED:#}: {}\n", printable(error))?;
         }
-        self.remarks(&name, &file.whole_wave, true)?;
+        self.remarks(&name, file.violations(), true, "")?;
 
         let disputed = file.new_findings(Severity::Disputed).filter(|_| self.verbose);
         let findings = file.new_findings(Severity::Error).chain(disputed);
@@ -103,7 +111,8 @@ impl<'a, W: Write> Printer<'a, W> {
         if is_listing && !rest.is_empty() {
             self.brief(&name, rest)?;
         }
-        self.remarks(&name, &file.not_understood, false)
+        self.remarks(&name, file.warnings.iter(), false, "")?;
+        self.remarks(&name, file.not_understood.iter(), false, NOT_UNDERSTOOD)
     }
 
     fn brief(&mut self, name: &str, patterns: &[Vec<&Finding>]) -> io::Result<()> {
@@ -128,15 +137,20 @@ impl<'a, W: Write> Printer<'a, W> {
         writeln!(self.out, "{}", if patterns.len() > MOST_BRIEF { "     ...\n" } else { "" })
     }
 
-    fn remarks(&mut self, name: &str, remarks: &[Remark], is_error: bool) -> io::Result<()> {
-        let groups = self.grouped(remarks.iter(), |remark| &remark.message);
+    fn remarks<'r>(
+        &mut self,
+        name: &str,
+        remarks: impl Iterator<Item = &'r Remark>,
+        is_error: bool,
+        lead: &str,
+    ) -> io::Result<()> {
+        let groups = self.grouped(remarks, |remark| &remark.message);
         for group in &groups[..self.take(groups.len())] {
-            let title = if is_error {
-                group[0].message.clone()
-            } else {
-                format!("not understood: {}", group[0].message)
-            };
+            let title = format!("{lead}{}", group[0].message);
             let mut diagnostic = Diagnostic::new(is_error, title, name, &group[0].site);
+            diagnostic
+                .context
+                .extend(group[0].cause.as_ref().map(|cause| (cause, "last touched here".into())));
             diagnostic.notes.extend(function_note(&group[0].function));
             diagnostic.notes.extend(more_like_it(group[1..].iter().map(|remark| &remark.site)));
             self.out.write_all(diagnostic.render().as_bytes())?;
@@ -273,7 +287,7 @@ fn disputes(
             counted(found.len(), "finding"),
             printable(&example)
         )?;
-        writeln!(out, "  safe only if this holds: {}", wording::rule_summary(rule))?;
+        writeln!(out, "  safe only if this holds: {}", wording::claim(rule))?;
         writeln!(out, "  accept with --assume {}", flag.trim_start_matches("default,"))?;
     }
     if !by_rule.is_empty() {
@@ -286,7 +300,8 @@ fn disputes(
 /// Such as "2 errors, 1 disputed finding", over `files`.
 fn tally(files: &[FileReport]) -> Vec<String> {
     let sum = |count: &dyn Fn(&FileReport) -> usize| files.iter().map(count).sum::<usize>();
-    let errors = sum(&|file| file.new_findings(Severity::Error).count() + file.whole_wave.len());
+    let errors =
+        sum(&|file| file.new_findings(Severity::Error).count() + file.violations().count());
     let disputed = sum(&|file| file.new_findings(Severity::Disputed).count());
     let doubts = sum(&|file| file.not_understood.len());
     let known = sum(&|file| file.findings.iter().filter(|finding| !finding.is_new()).count());
@@ -320,14 +335,15 @@ fn verdict(out: &mut impl Write, file: &FileReport) -> io::Result<()> {
         "; never enters expert mode, so the hardware guards va_vdst and vm_vsrc"
     };
     writeln!(out, "{name}: {style}{word}{style:#}{colon}{problems} ({size}{mode})")?;
-    let is_kept = |name: &&String| {
-        file.whole_wave.iter().chain(&file.not_understood).all(|remark| remark.function != **name)
-    };
-    for function in file.whole_wave_functions.iter().filter(is_kept) {
+    for WholeWave { function, runs, .. } in
+        file.whole_wave.iter().filter(|checked| checked.confirmed)
+    {
+        let kept = "EXEC, its inactive lanes and the callee-saved registers";
         writeln!(
             out,
-            "  `{}` restores EXEC, its inactive lanes and the callee-saved registers",
-            printable(function)
+            "  `{}` restores {kept}: confirmed in {}",
+            printable(function),
+            counted(*runs, "run")
         )?;
     }
     Ok(())

@@ -1,19 +1,26 @@
 //! The sentences that describe a finding, shared by text and SARIF.
 
-use waveproof_isa::{Assumptions, HazardKind, Reg, Rule};
+use waveproof_isa::{Assumptions, HazardKind, Reg, Rule, explain};
 
 use super::{Finding, Pair};
 
-/// One sentence on a rule or an assumption.
-pub fn rule_summary(_id: &str) -> &'static str {
-    ""
+/// A few words on the rule with this id.
+pub fn rule_title(id: &str) -> &'static str {
+    explain::find(id).map_or("", |entry| entry.title)
+}
+
+/// What the assumption with this id claims of the hardware.
+pub fn claim(id: &str) -> &'static str {
+    explain::find(id)
+        .and_then(|entry| entry.leniency.as_ref())
+        .map_or("", |leniency| &leniency.claim)
 }
 
 pub fn title(finding: &Finding) -> String {
     let pair = finding.first_pair();
     let victim = pair.victim.mnemonic();
     if finding.wait.is_none() && pair.producer == pair.victim {
-        format!("`{victim}`: {}", rule_summary(&finding.rule))
+        format!("`{victim}` breaks the rule \"{}\"", rule_title(&finding.rule))
     } else if finding.rule == <&str>::from(Rule::Abi2) {
         format!("`{victim}` may use {} while the caller's work on it is pending", pair.register)
     } else {

@@ -12,9 +12,9 @@ fn a_finding_reads_like_a_compiler_error() {
     let run = folder.run("check k.s", 1);
     run.prints("error[VA-1]: `ds_store_b32` may read v1 before `v_mov_b32` has written it (RAW)")
         .prints("--> k.s:8:1")
-        .prints("4 |     v_mov_b32 v1, 0\n  |     --------------- writes v1")
-        .prints("6 |     s_wait_alu depctr_va_vdst(2)\n  |     ---------------------------- this wait falls short")
-        .prints("8 |     ds_store_b32 v0, v1 ; spill\n  |     ^^^^^^^^^^^^^^^^^^^ can read it first")
+        .prints("4 | v_mov_b32 v1, 0\n  | --------------- writes v1")
+        .prints("6 | s_wait_alu depctr_va_vdst(2)\n  | ---------------------------- this wait falls short")
+        .prints("8 | ds_store_b32 v0, v1 ; spill\n  | ^^^^^^^^^^^^^^^^^^^ can read it first")
         .prints("help: insert `s_wait_alu depctr_va_vdst(1)` before line 8")
         .prints("k.s: hazards: 1 error (7 instructions in 1 function)");
     assert!(!run.stdout.contains("proof"));
@@ -201,4 +201,32 @@ fn control_characters_in_the_input_do_not_reach_the_terminal() {
         text.contains("0;title") && !text.contains("\x1b]") && !text.contains('\x07'),
         "{text}"
     );
+}
+
+#[test]
+fn whole_wave_confirms_a_spill_and_catches_a_missing_reload() {
+    let folder = Folder::new();
+    let reload = "scratch_load_b32 v0, off, s32\n";
+    let text = format!(
+        ".type f,@function\nf:\ns_wait_loadcnt_dscnt 0\ns_wait_kmcnt 0\ns_xor_saveexec_b32 s0, -1\nscratch_store_b32 off, v0, s32\n\
+         s_wait_xcnt 0\ns_mov_b32 exec_lo, -1\nv_mov_b32 v0, 5\ns_xor_b32 exec_lo, s0, -1\n{reload}\
+         s_wait_xcnt 0\ns_mov_b32 exec_lo, s0\ns_wait_loadcnt 0\ns_set_pc_i64 s[30:31]\n"
+    );
+    folder
+        .pipe(&text, "check - --whole-wave f", 0)
+        .prints("`f` restores EXEC")
+        .prints("confirmed in");
+    folder.pipe(&text, "check - --whole-wave g", 2).says("no function named `g`");
+    let broken = text.replace(reload, "");
+    folder.pipe(&broken, "check -", 0);
+    folder.pipe(&broken, "check - --whole-wave f", 1).prints("v0").prints("1 error");
+}
+
+#[test]
+fn a_register_written_for_another_bank_is_a_warning() {
+    let folder = Folder::new();
+    folder.write("k.s", kernel("k", "v_mov_b32 v[521-512], 0"));
+    let warning = "this names v521, but the bank in force makes it v9";
+    folder.run("check k.s", 0).prints(warning);
+    folder.run("fix k.s", 0).says(warning);
 }
