@@ -56,16 +56,16 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     if !pieces[0].is_fuzz {
         return arguments.presentation.present(|| join_checks(&pieces));
     }
-    let _format = match arguments.presentation.format {
+    let format = match arguments.presentation.format {
         ReportFormat::Text => Format::Text,
         ReportFormat::Json => Format::Json,
         ReportFormat::Sarif => bail!("only the reports of `check` can be given as SARIF"),
     };
-    let _reports = pieces
+    let reports = pieces
         .iter()
         .map(|piece| Ok((piece.path.display().to_string(), piece.parse::<serde_json::Value>()?)))
         .collect::<anyhow::Result<Vec<_>>>()?;
-    bail!("FUZZ")
+    super::fuzz::merge(reports, format)
 }
 
 impl Piece<'_> {

@@ -14,6 +14,7 @@ use super::{
     Diagnostic, FileReport, Finding, Remark, Report, Severity, Site, Verdict, WholeWave, wording,
 };
 use crate::output::{BOLD, GREEN, RED, YELLOW, counted};
+use crate::status::Status;
 
 /// How many diagnostics one file and one report may print in full.
 const MOST_IN_FILE: usize = 12;
@@ -29,10 +30,18 @@ const NOT_UNDERSTOOD: &str = "not understood: ";
 
 pub fn write(out: &mut impl Write, report: &Report, verbose: bool) -> io::Result<()> {
     let assumptions = report.assume.parse().unwrap_or_default();
+    let troubled = report.files.iter().filter(|file| file.status() == Status::Hazard).count();
+    let share = (MOST_IN_REPORT / troubled.max(1)).clamp(1, MOST_IN_FILE);
     let mut printer =
-        Printer { verbose, assumptions, kernels: &report.kernels, ..Printer::new(out) };
+        Printer { verbose, share, assumptions, kernels: &report.kernels, ..Printer::new(out) };
     for file in &report.files {
         printer.problems(file)?;
+    }
+    if printer.has_stopped {
+        writeln!(
+            out,
+            "This listing leaves some out. The totals count them, and --verbose lists them.\n"
+        )?;
     }
     disputes(out, &report.files, assumptions, verbose)?;
     let lists_proved = verbose || report.files.len() <= MOST_PROVED_LISTED;
@@ -70,6 +79,9 @@ struct Printer<'a, W> {
     verbose: bool,
     /// How many more diagnostics may print in full.
     left: usize,
+    /// How many of those one file may take.
+    share: usize,
+    has_stopped: bool,
     /// The flags that a replay must repeat.
     assumptions: Assumptions,
     kernels: &'a [String],
@@ -81,6 +93,8 @@ impl<'a, W: Write> Printer<'a, W> {
             out,
             verbose: false,
             left: MOST_IN_REPORT,
+            share: MOST_IN_FILE,
+            has_stopped: false,
             assumptions: Assumptions::default(),
             kernels: &[],
         }
@@ -116,14 +130,15 @@ impl<'a, W: Write> Printer<'a, W> {
     }
 
     fn brief(&mut self, name: &str, patterns: &[Vec<&Finding>]) -> io::Result<()> {
+        let most = self.share * BRIEF_FOR_EACH;
         let errors = counted(patterns.iter().map(Vec::len).sum::<usize>(), "more error");
         writeln!(
             self.out,
-            "{BOLD}{}: {errors}{BOLD:#} in {}; --verbose lists them all",
+            "{BOLD}{}: {errors}{BOLD:#} in {}",
             printable(name),
             counted(patterns.len(), "pattern")
         )?;
-        for pattern in patterns.iter().take(MOST_BRIEF) {
+        for pattern in patterns.iter().take(most) {
             let (count, finding) = (pattern.len(), pattern[0]);
             let line = format!(
                 "{} at {}: {}; {}",
@@ -134,7 +149,7 @@ impl<'a, W: Write> Printer<'a, W> {
             );
             writeln!(self.out, "{count:6} x {}", printable(&line))?;
         }
-        writeln!(self.out, "{}", if patterns.len() > MOST_BRIEF { "     ...\n" } else { "" })
+        writeln!(self.out, "{}", if patterns.len() > most { "     ...\n" } else { "" })
     }
 
     fn remarks<'r>(
@@ -163,7 +178,8 @@ impl<'a, W: Write> Printer<'a, W> {
         if self.verbose {
             return wanted;
         }
-        let taken = wanted.min(MOST_IN_FILE).min(self.left);
+        let taken = wanted.min(self.share).min(self.left);
+        self.has_stopped |= taken < wanted;
         self.left -= taken;
         taken
     }
