@@ -232,9 +232,13 @@ impl<'t> Cursor<'t> {
     /// Skips blanks, and `byte` if it comes next.
     #[inline(always)]
     pub fn eat(&mut self, byte: u8) -> bool {
-        let found = self.blanks() == byte;
-        self.at += usize::from(found);
-        found
+        // Not `self.at += usize::from(found)`: when `found` is then branched on, optimised builds
+        // of rustc 1.95 drop the comparison that sets it (`SimplifyComparisonIntegral`).
+        if self.blanks() != byte {
+            return false;
+        }
+        self.at += 1;
+        true
     }
 
     #[inline]

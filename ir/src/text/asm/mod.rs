@@ -53,6 +53,7 @@ struct Reader<'a, 'i> {
     texts: Texts<'a>,
     include: &'i mut Include<'i>,
     parser: Parser,
+    mnemonics: quick::Mnemonics,
     sections: Sections,
     operands: Vec<Operand>,
     statement_count: usize,
@@ -83,6 +84,7 @@ pub(super) fn read<'a>(
         texts: Texts::new(bytes, path),
         include: &mut |name, from| include(name, from),
         parser: Parser::default(),
+        mnemonics: quick::Mnemonics::new(),
         // Pages that stay untouched cost nothing, and growing would copy.
         sections: Sections::new(bytes.len() / 24),
         operands: Vec::with_capacity(bytes.len() / 8),
@@ -143,7 +145,7 @@ impl<'a> Reader<'a, '_> {
             let first = cursor.blanks();
             let at = cursor.origin();
             let mut after_mnemonic = cursor;
-            if let Some((name, opcode)) = quick::mnemonic(&mut after_mnemonic)
+            if let Some((name, opcode)) = self.mnemonics.read(&mut after_mnemonic)
                 && (self.macros.is_empty() || !self.macros.contains_key(name))
             {
                 cursor = after_mnemonic;

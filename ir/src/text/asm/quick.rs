@@ -4,29 +4,52 @@
 //! Lengths of names and numbers are found by arithmetic on eight bytes at a time, since a branch
 //! on each byte would often be mispredicted.
 
-use waveproof_isa::{Opcode, Operand, Part, Reg, RegOperand};
+use waveproof_isa::{Opcode, Operand, Part, Reg, RegOperand, op};
 
 use super::register::{ENCODED_VGPRS, RegisterFile, SGPRS};
-use crate::text::cursor::Cursor;
+use crate::text::cursor::{Cursor, is_word};
 
 const EACH_BYTE: u128 = u128::MAX / 255;
+const REMEMBERED: usize = 256;
 
-/// Reads a lower-case mnemonic that has a space and an operand, or the line end, after it.
-#[inline(always)]
-pub(super) fn mnemonic<'t>(cursor: &mut Cursor<'t>) -> Option<(&'t [u8], Opcode)> {
-    let bytes: &[u8; 34] = cursor.rest().first_chunk()?;
-    let to_space = |start: usize| {
-        let chunk = u128::from_le_bytes(*bytes[start..].first_chunk().unwrap_or(&[0; 16]));
-        ((chunk.wrapping_sub(EACH_BYTE * 0x21) & (EACH_BYTE * 0x80)).trailing_zeros() / 8) as usize
-    };
-    let (first, second) = (to_space(0), to_space(16));
-    let len = first + if first == 16 { second } else { 0 };
-    let opcode = Opcode::from_name(&bytes[..len])?;
-    if !matches!(bytes[len..], [b' ', b'a'..=b'z' | b'0'..=b'9', ..] | [b'\n', ..]) {
-        return None;
+/// The mnemonics met so far, each padded with zeros, in a slot picked by its hash.
+pub(super) struct Mnemonics(Box<[([u64; 4], Opcode); REMEMBERED]>);
+
+impl Mnemonics {
+    pub fn new() -> Mnemonics {
+        // No name is all ones.
+        Mnemonics(Box::new([([u64::MAX; 4], op::UNKNOWN); REMEMBERED]))
     }
-    cursor.at += len;
-    Some((&bytes[..len], opcode))
+
+    /// Reads a lower-case mnemonic that has a space and an operand, or the line end, after it.
+    #[inline(always)]
+    pub fn read<'t>(&mut self, cursor: &mut Cursor<'t>) -> Option<(&'t [u8], Opcode)> {
+        let bytes: &[u8; 34] = cursor.rest().first_chunk()?;
+        // The bytes up to the first space or control character, and how many they are.
+        let word = |start: usize| {
+            let chunk = u128::from_le_bytes(*bytes[start..].first_chunk().unwrap_or(&[0; 16]));
+            let ends = chunk.wrapping_sub(EACH_BYTE * 0x21) & (EACH_BYTE * 0x80);
+            (
+                chunk & ((ends & ends.wrapping_neg()) >> 7).wrapping_sub(1),
+                ends.trailing_zeros() as usize / 8,
+            )
+        };
+        let (head, head_len) = word(0);
+        let (tail, tail_len) = std::hint::select_unpredictable(head_len == 16, word(16), (0, 0));
+        let len = head_len + tail_len;
+        let next = bytes[len + 1];
+        if !((bytes[len] == b' ') & is_word(next) | matches!(bytes[len], b'\n' | b'\r')) {
+            return None;
+        }
+        let key = [head as u64, (head >> 64) as u64, tail as u64, (tail >> 64) as u64];
+        let mixed = key[0] ^ key[1].rotate_left(21) ^ key[2].rotate_left(42) ^ key[3];
+        let slot = &mut self.0[(mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize];
+        if (0..4).fold(0, |differences, at| differences | (slot.0[at] ^ key[at])) != 0 {
+            *slot = (key, Opcode::from_name(&bytes[..len])?);
+        }
+        cursor.at += len;
+        Some((&bytes[..len], slot.1))
+    }
 }
 
 /// Reads operands such as ` v7,`, ` s[4:7],` and ` 31` until `out` holds `most`, and counts them.
