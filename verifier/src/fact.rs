@@ -97,19 +97,22 @@ impl Fact {
     }
 }
 
-/// Sorts `facts` and drops those that another outlasts. The latest producer of each key stays in
-/// any case, so that a finding can name the nearest.
-pub(crate) fn prune(facts: &mut Vec<Fact>) {
-    prune_to(facts, MAX_STATES);
+/// Sorts `facts[from..]` and drops those that another outlasts. The latest producer of each key
+/// stays in any case, so that a finding can name the nearest.
+#[inline]
+pub(crate) fn prune(facts: &mut Vec<Fact>, from: usize) {
+    if facts.len() > from + 1 {
+        prune_to(facts, from, MAX_STATES);
+    }
 }
 
-fn prune_to(facts: &mut Vec<Fact>, max_states: usize) {
-    facts.sort_by_key(|fact| (fact.key(), Reverse(fact.claim.producer)));
+fn prune_to(facts: &mut Vec<Fact>, from: usize, max_states: usize) {
+    facts[from..].sort_by_key(|fact| (fact.key(), Reverse(fact.claim.producer)));
     // The facts kept so far are `..end`, and those with the current key are `start..end`.
-    let (mut start, mut end) = (0, 0);
-    for next in 0..facts.len() {
+    let (mut start, mut end) = (from, from);
+    for next in from..facts.len() {
         let mut fact = facts[next];
-        if end == 0 || facts[start].key() != fact.key() {
+        if end == from || facts[start].key() != fact.key() {
             start = end;
         } else if facts[start..end].iter().any(|kept| kept.outlasts(&fact)) {
             continue;
@@ -148,6 +151,6 @@ pub(crate) fn admit(seen: &mut Vec<Fact>, arrivals: &mut Vec<Fact>) {
     if !arrivals.is_empty() {
         seen.extend_from_slice(arrivals);
         // A state merged here would not have been passed on, so none may be.
-        prune_to(seen, usize::MAX);
+        prune_to(seen, 0, usize::MAX);
     }
 }

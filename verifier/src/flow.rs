@@ -107,7 +107,7 @@ impl Flow {
             && self.nodes[next].last_latch.is_none();
         let mut others = successors.filter(|&to| !(runs_on && to == next)).peekable();
         if others.peek().is_some() {
-            self.walker.save(&plans.model, &mut self.leaving);
+            self.walker.save(plans, &mut self.leaving);
             others.for_each(|to| self.send(at, to));
         }
         runs_on
@@ -133,7 +133,7 @@ impl Flow {
         let inbox = &mut self.nodes[to].inbox;
         if !inbox.is_empty() {
             inbox.extend_from_slice(&self.leaving);
-            return fact::prune(inbox);
+            return fact::prune(inbox, 0);
         }
         *inbox = self.pool.pop().unwrap_or_default();
         inbox.extend_from_slice(&self.leaving);

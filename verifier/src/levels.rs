@@ -3,6 +3,7 @@
 use std::array::from_fn;
 use std::ops::{Add, Sub};
 
+use waveproof_isa::Counter;
 use waveproof_isa::model::Gauge;
 
 const LANES: usize = Gauge::COUNT.next_multiple_of(8);
@@ -28,6 +29,11 @@ impl Levels {
         }))
     }
 
+    /// The limits of a wait on one counter.
+    pub fn wait(counter: Counter, threshold: u8) -> Levels {
+        Levels::limits(|gauge| (gauge.counter() == counter).then_some(threshold))
+    }
+
     /// One on `gauge`, and zero elsewhere.
     pub fn unit(gauge: Option<Gauge>) -> Levels {
         Levels(from_fn(|lane| i16::from(gauge.is_some_and(|gauge| gauge as usize == lane))))
@@ -38,19 +44,18 @@ impl Levels {
         Levels(from_fn(|lane| counts.get(lane).map_or(0, |&count| count.into())))
     }
 
-    /// These as counts. Past the weakest wait that a counter has, more makes no difference.
+    /// These as counts, none above its `ceiling`.
     #[inline]
-    pub fn saturated(self) -> Counts {
-        from_fn(|lane| {
-            let gauge = Gauge::ALL[lane];
-            let most = gauge.capacity().unwrap_or(0).max(gauge.counter().weakest_wait() + 1);
-            self.0[lane].min(most.into()) as u8
-        })
+    pub fn saturated(self, ceiling: Levels) -> Counts {
+        let all: [u8; LANES] = from_fn(|lane| self.0[lane].min(ceiling.0[lane]) as u8);
+        from_fn(|lane| all[lane])
     }
 
+    /// The highest of those that `limits` bounds, or 0.
     #[inline]
-    pub fn get(self, gauge: Gauge) -> i16 {
-        self.0[gauge as usize]
+    pub fn highest_under(self, limits: Levels) -> i16 {
+        let bounded = |lane: usize| if limits.0[lane] == i16::MAX { 0 } else { self.0[lane] };
+        (0..LANES).map(bounded).fold(0, i16::max)
     }
 
     #[inline]
@@ -61,7 +66,7 @@ impl Levels {
     /// Whether no gauge is lower here than in `other`.
     #[inline]
     pub fn reaches(self, other: Levels) -> bool {
-        self.max(other) == self
+        (0..LANES).fold(true, |all, lane| all & (self.0[lane] >= other.0[lane]))
     }
 }
 

@@ -70,7 +70,7 @@ impl Verifier {
             if walker.hazards.all[known..].iter().any(|hazard| hazard.victim.inst == victim) {
                 return Some(search.blocks_up_to(next));
             }
-            walker.save(&self.plans.model, &mut facts);
+            walker.save(&self.plans, &mut facts);
             for block in cfg.neighbors(block) {
                 let mut state = facts.clone();
                 fact::admit(seen.entry(block).or_default(), &mut state);

@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
 use waveproof_ir::InstId;
-use waveproof_isa::model::GuardId;
-use waveproof_isa::{Counter, Model, Reg};
+use waveproof_isa::model::Guard;
+use waveproof_isa::{Counter, Reg};
 
 use crate::fact::{self, Claim, Fact, NEVER};
 use crate::levels::Levels;
-use crate::plan::{GuardSet, ones};
+use crate::plan::{GuardSet, Plans, ones};
 use crate::track::{Track, TrackId, Tracks};
 
 const WORD: usize = u64::BITS as usize;
@@ -43,7 +42,9 @@ pub(crate) struct Pending {
     indices: Vec<Option<Box<Index>>>,
     /// The guards whose index is not blank.
     indexed: GuardSet,
-    lists: Vec<SmallVec<[Entry; 1]>>,
+    /// Those past `lists_in_use` are kept for their capacity.
+    lists: Vec<Vec<Entry>>,
+    lists_in_use: usize,
 }
 
 impl Pending {
@@ -54,7 +55,7 @@ impl Pending {
                 (index.occupied, index.longest) = ([0; WORDS], 0);
             }
         }
-        self.lists.clear();
+        self.lists_in_use = 0;
         self.tracks.clear();
         self.last_waits = Default::default();
         for &Fact { claim, shape, ref counts } in facts {
@@ -66,19 +67,27 @@ impl Pending {
     }
 
     /// Replaces `facts` with those that hold now.
-    pub fn save(&mut self, model: &Model, facts: &mut Vec<Fact>) {
+    pub fn save(&mut self, plans: &Plans, facts: &mut Vec<Fact>) {
         facts.clear();
-        for guard in ones(self.tracks.guards.0) {
-            self.each(model, model.guards()[guard].id, 0..Reg::COUNT, |claim, track, counts| {
-                facts.push(Fact { claim, shape: track.shape, counts: counts.saturated() })
+        let mut pruned = 0;
+        for guard in ones(self.tracks.guards.0).map(|guard| &plans.model.guards()[guard]) {
+            self.each(guard, 0..Reg::COUNT, |claim, track, counts| {
+                // They come in order of guard and first register, so only each run needs sorting.
+                let start = |claim: &Claim| (claim.guard, claim.first);
+                if facts.last().is_some_and(|last| start(&last.claim) != start(&claim)) {
+                    fact::prune(facts, pruned);
+                    pruned = facts.len();
+                }
+                let counts = counts.saturated(plans.ceilings);
+                facts.push(Fact { claim, shape: track.shape, counts });
             });
         }
-        fact::prune(facts);
+        fact::prune(facts, pruned);
     }
 
     /// Roughly what it costs to save and load.
     pub fn size(&self) -> usize {
-        self.lists.len()
+        self.lists_in_use
     }
 
     pub fn note_wait(&mut self, counter: Counter, at: InstId) {
@@ -114,8 +123,12 @@ impl Pending {
         let (word, bit) = (&mut index.occupied[first / WORD], 1 << (first % WORD));
         if *word & bit == 0 {
             *word |= bit;
-            index.lists[first] = self.lists.len() as u32;
-            self.lists.push(SmallVec::new());
+            index.lists[first] = self.lists_in_use as u32;
+            match self.lists.get_mut(self.lists_in_use) {
+                Some(list) => list.clear(),
+                None => self.lists.push(Vec::with_capacity(1)),
+            }
+            self.lists_in_use += 1;
         }
         index.lists[first] as usize
     }
@@ -124,12 +137,12 @@ impl Pending {
     #[inline]
     pub fn each(
         &mut self,
-        model: &Model,
-        guard: GuardId,
+        guard: &Guard,
         regs: Range<usize>,
         mut visit: impl FnMut(Claim, &Track, Levels),
     ) {
-        let Some(Some(index)) = self.indices.get(guard as usize) else { return };
+        let Some(Some(index)) = self.indices.get(guard.id as usize) else { return };
+        let last_wait = self.last_waits.get(guard.counter as usize).copied().flatten();
         for first in index.occupied_in((regs.start + 1).saturating_sub(index.longest)..regs.end) {
             self.lists[index.lists[first] as usize].retain(|entry| {
                 if first + usize::from(entry.claim.len) <= regs.start {
@@ -138,9 +151,7 @@ impl Pending {
                 let mut lasts = false;
                 for track in self.tracks.family(entry.track) {
                     if let Some(counts) = track.counts(entry.birth) {
-                        let counter = model.guard(guard).counter;
-                        let last_wait = self.last_waits.get(counter as usize).copied().flatten();
-                        visit(entry.claim_on(track, counter, last_wait), track, counts);
+                        visit(entry.claim_on(track, guard.counter, last_wait), track, counts);
                         lasts = true;
                     }
                 }
@@ -152,6 +163,7 @@ impl Pending {
 
 impl Entry {
     /// The claim, brought up to date.
+    #[inline]
     fn claim_on(&self, track: &Track, counter: Counter, last_wait: Option<InstId>) -> Claim {
         let mut claim = self.claim;
         claim.fell_short = last_wait.filter(|&at| at >= self.since).unwrap_or(claim.fell_short);

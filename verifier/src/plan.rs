@@ -111,6 +111,10 @@ pub(crate) struct Plans {
     pub model: Model,
     /// The most that each gauge can count.
     pub capacities: Levels,
+    /// The counts past which more makes no difference to any wait.
+    pub ceilings: Levels,
+    /// By counter.
+    drains: Vec<Levels>,
     plans: Vec<Plan>,
     index: FxHashMap<(Traits, u64), u32>,
     lifetimes: Vec<Lifetime>,
@@ -156,6 +160,10 @@ impl Plans {
         Plans {
             model: Model::new(assumptions),
             capacities: Levels::limits(Gauge::capacity),
+            ceilings: Levels::limits(|gauge| {
+                gauge.capacity().max(Some(gauge.counter().weakest_wait() + 1))
+            }),
+            drains: Counter::WAITABLE.map(|counter| Levels::wait(counter, 0)).into(),
             plans: Vec::new(),
             index: FxHashMap::default(),
             lifetimes: vec![plain],
@@ -180,6 +188,13 @@ impl Plans {
     #[inline]
     pub fn lifetime(&self, shape: &Shape) -> &Lifetime {
         &self.lifetimes[usize::from(shape.lifetime)]
+    }
+
+    /// The highest threshold on `counter` that ends a hold with these `counts`.
+    #[inline]
+    pub fn weakest_wait(&self, counter: Counter, counts: Levels) -> u8 {
+        let highest = counts.highest_under(self.drains[counter as usize]);
+        (highest - 1).clamp(0, counter.weakest_wait().into()) as u8
     }
 
     #[cold]

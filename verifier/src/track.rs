@@ -65,6 +65,7 @@ impl Track {
     }
 
     /// The first victim from `since` on whose cure would have ended the hold with this birth.
+    #[inline]
     pub fn cured_by(&self, birth: Levels, counter: Counter, since: InstId) -> InstId {
         let later = &self.cures[self.cures.partition_point(|cure| cure.before < since)..];
         let ends = |cure: &&Imagined| cure.counter == counter && !birth.reaches(cure.floor);
@@ -228,10 +229,7 @@ impl Tracks {
                 continue;
             }
             let floor = match cure {
-                Cure::Wait(counter, threshold) => {
-                    track.clock
-                        - Levels::limits(|gauge| (gauge.counter() == counter).then_some(threshold))
-                }
+                Cure::Wait(_, threshold) => track.clock - Levels::wait(counter, threshold),
                 Cure::Fill(filler, count)
                     if fillers_needed(issue.plans, &track.shape, filler)
                         .is_some_and(|needed| needed <= count) =>

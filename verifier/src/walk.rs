@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use waveproof_ir::{Access, Function, Inst, InstId};
-use waveproof_isa::model::{self, Gauge, Guard, Roles};
-use waveproof_isa::{Model, Reg};
+use waveproof_isa::Reg;
+use waveproof_isa::model::{self, Guard, Roles};
 
 use crate::fact::{Claim, Fact, NEVER, Shape};
 use crate::hazards::{Hazards, Leaders};
@@ -50,8 +50,8 @@ impl Walker {
     }
 
     /// Replaces `facts` with those that hold now.
-    pub fn save(&mut self, model: &Model, facts: &mut Vec<Fact>) {
-        self.pending.save(model, facts);
+    pub fn save(&mut self, plans: &Plans, facts: &mut Vec<Fact>) {
+        self.pending.save(plans, facts);
     }
 
     /// Runs the block `insts`. Only the instructions in `producers` add holds of their own.
@@ -91,7 +91,7 @@ impl Walker {
             }
             self.ticks += plan.ticks;
             if self.is_cluttered() {
-                self.regroup(&plans.model);
+                self.regroup(plans);
             }
         }
     }
@@ -115,9 +115,8 @@ impl Walker {
 
     #[inline]
     fn record_conflicts(&mut self, issue: &Issue, guard: usize, regs: Range<usize>, by: Leaders) {
-        let model = &issue.plans.model;
-        let guard = &model.guards()[guard];
-        self.pending.each(model, guard.id, regs, |claim, track, counts| {
+        let guard = &issue.plans.model.guards()[guard];
+        self.pending.each(guard, regs, |claim, track, counts| {
             let cure = weakest_cure(issue.plans, guard, &track.shape, counts);
             self.hazards.record(Victim { inst: issue.at, counter: guard.counter }, claim, cure, by);
         });
@@ -162,9 +161,9 @@ impl Walker {
 
     /// Sets the clocks back, and joins the tracks that have come to the same shape.
     #[cold]
-    fn regroup(&mut self, model: &Model) {
+    fn regroup(&mut self, plans: &Plans) {
         let mut facts = std::mem::take(&mut self.spare);
-        self.save(model, &mut facts);
+        self.save(plans, &mut facts);
         self.load(&facts);
         self.spare = facts;
     }
@@ -173,12 +172,7 @@ impl Walker {
 /// The least that ends a hold of `guard` in this state.
 fn weakest_cure(plans: &Plans, guard: &Guard, shape: &Shape, counts: Levels) -> Cure {
     match guard.cure {
-        model::Cure::Wait => {
-            let gauges = Gauge::ALL.into_iter().filter(|gauge| gauge.counter() == guard.counter);
-            let highest = gauges.map(|gauge| counts.get(gauge)).max().unwrap_or(0);
-            let threshold = (highest - 1).clamp(0, guard.counter.weakest_wait().into());
-            Cure::Wait(guard.counter, threshold as u8)
-        }
+        model::Cure::Wait => Cure::Wait(guard.counter, plans.weakest_wait(guard.counter, counts)),
         model::Cure::Fill(filler) => fillers_needed(plans, shape, filler)
             .map_or(Cure::Impossible, |count| Cure::Fill(filler, count)),
         model::Cure::Impossible => Cure::Impossible,
