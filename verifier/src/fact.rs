@@ -136,11 +136,13 @@ fn prune_to(facts: &mut Vec<Fact>, from: usize, max_states: usize) {
     facts.truncate(end);
 }
 
-/// Keeps in `arrivals` only what nothing in `seen` outlasts, and adds that to `seen`.
+/// Keeps in `arrivals` only what nothing in `seen` outlasts, and adds that to `seen`. Both are
+/// pruned, and so sorted.
 pub(crate) fn admit(seen: &mut Vec<Fact>, arrivals: &mut Vec<Fact>) {
+    let mut from = seen.as_slice();
     arrivals.retain_mut(|fact| {
         let key = fact.key();
-        let from = &seen[seen.partition_point(|old| old.key() < key)..];
+        from = &from[from.iter().take_while(|old| old.key() < key).count()..];
         let rivals = &from[..from.iter().take_while(|old| old.key() == key).count()];
         let is_new = !rivals.iter().any(|old| old.outlasts(fact));
         if is_new && rivals.len() >= MAX_STATES {

@@ -10,8 +10,8 @@ use std::collections::BinaryHeap;
 use waveproof_ir::{BlockId, Function};
 
 use crate::fact::{self, Fact};
-use crate::hazards::{Hazard, Leaders};
-use crate::plan::{GuardSet, Plans};
+use crate::hazards::Hazard;
+use crate::plan::Plans;
 use crate::walk::{Question, Walker};
 
 #[derive(Default)]
@@ -46,18 +46,10 @@ struct Visit {
 }
 
 impl Flow {
-    /// The hazards of `function` on `guards`, in no particular order.
-    pub fn solve(
-        &mut self,
-        plans: &mut Plans,
-        function: &Function,
-        guards: GuardSet,
-        leaders: Leaders,
-    ) -> &mut Vec<Hazard> {
-        let matter = GuardSet::matching(&plans.model, |guard| guard.matters_among(function.traits));
-        let question = Question { function, guards: GuardSet(guards.0 & matter.0), leaders };
+    /// The hazards that `question` asks for, in no particular order.
+    pub fn solve(&mut self, plans: &mut Plans, question: Question) -> &mut Vec<Hazard> {
         self.walker.hazards.clear();
-        self.find_headers(function);
+        self.find_headers(question.function);
         let (mut region_start, mut region_end) = (0, 0);
         let mut is_loaded = false;
         for block in 0..self.nodes.len() {

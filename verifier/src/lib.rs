@@ -67,6 +67,7 @@
 mod fact;
 mod findings;
 mod flow;
+mod focus;
 mod hazards;
 mod interlock;
 mod levels;
@@ -76,14 +77,17 @@ mod plan;
 mod report;
 mod track;
 mod walk;
+mod writer;
 
 use waveproof_ir::{Function, Program};
 use waveproof_isa::Assumptions;
 
 use crate::flow::Flow;
+use crate::focus::Focus;
 use crate::hazards::Leaders;
-use crate::plan::{GuardSet, Plans};
+use crate::plan::Plans;
 pub use crate::report::{Cure, Finding, Pair, Path, Report, Severity, Site, Verdict, Victim};
+use crate::walk::Question;
 
 /// The analysis under one set of assumptions, with its scratch space. Keep one for each thread.
 pub struct Verifier {
@@ -113,7 +117,9 @@ impl Verifier {
 
     /// Every victim, faults included, sorted and without repeats. Doubts are not looked at.
     pub fn victims(&mut self, function: &Function) -> &[Victim] {
-        let hazards = self.flow.solve(&mut self.plans, function, GuardSet::ALL, Leaders::Nobody);
+        let focus = &Focus::on_everything(&self.plans, function);
+        let question = Question { function, focus, leaders: Leaders::Nobody };
+        let hazards = self.flow.solve(&mut self.plans, question);
         let faults = findings::faults(&self.plans.model, function);
         self.victims.clear();
         self.victims.extend(hazards.iter().map(|hazard| hazard.victim));

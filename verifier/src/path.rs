@@ -5,6 +5,7 @@ use waveproof_ir::{BlockId, Function, Inst, InstId, Program};
 use waveproof_isa::Traits;
 
 use crate::fact::{self, Fact};
+use crate::focus::Focus;
 use crate::hazards::Leaders;
 use crate::plan::GuardSet;
 use crate::walk::Question;
@@ -41,8 +42,8 @@ impl Verifier {
         let mut blocks = path_to(function, pair.producer.inst)?;
         let producer_visit = blocks.len() - 1;
         if let Some(guard) = pair.guard {
-            let question =
-                Question { function, guards: GuardSet::of(guard), leaders: Leaders::Nobody };
+            let focus = &Focus::on_guards(GuardSet::of(guard));
+            let question = Question { function, focus, leaders: Leaders::Nobody };
             blocks.pop();
             blocks.extend(self.path_between(question, pair.producer.inst, pair.victim.inst)?);
         }

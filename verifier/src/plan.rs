@@ -1,6 +1,9 @@
 //! The model's account of an instruction, put once into the form that the analysis reads fastest.
 
+use std::array::from_fn;
+
 use rustc_hash::FxHashMap;
+use strum::EnumCount;
 use waveproof_ir::Inst;
 use waveproof_isa::model::{
     Expiry, Gauge, Guard, GuardId, Hold, Queues, Roles, Route as ModelRoute, Stage, Touch,
@@ -15,8 +18,6 @@ use crate::levels::Levels;
 pub(crate) struct GuardSet(pub u64);
 
 impl GuardSet {
-    pub const ALL: GuardSet = GuardSet(u64::MAX);
-
     pub fn of(guard: GuardId) -> GuardSet {
         GuardSet(1 << guard as u32)
     }
@@ -90,7 +91,7 @@ pub(crate) struct Plan {
     /// The guards whose every hold it conflicts with.
     pub barred_by: GuardSet,
     /// For each bit of [`Roles`], the guards whose holds an access in that role conflicts with.
-    pub touches: [GuardSet; u16::BITS as usize],
+    touches: [GuardSet; u16::BITS as usize],
     /// The union of those two.
     pub victim_of: GuardSet,
     /// The limits of the drains that come after it.
@@ -115,6 +116,8 @@ pub(crate) struct Plans {
     pub ceilings: Levels,
     /// By counter.
     drains: Vec<Levels>,
+    /// By counter.
+    filed: [GuardSet; Counter::COUNT],
     plans: Vec<Plan>,
     index: FxHashMap<(Traits, u64), u32>,
     lifetimes: Vec<Lifetime>,
@@ -157,8 +160,13 @@ impl Plans {
     pub fn new(assumptions: Assumptions) -> Plans {
         let plain =
             Lifetime { has_stage: true, expiries: Vec::new(), advanced_by: Traits::empty() };
+        let model = Model::new(assumptions);
+        let filed = from_fn(|counter| {
+            GuardSet::matching(&model, |guard| guard.counter as usize == counter)
+        });
         Plans {
-            model: Model::new(assumptions),
+            model,
+            filed,
             capacities: Levels::limits(Gauge::capacity),
             ceilings: Levels::limits(|gauge| {
                 gauge.capacity().max(Some(gauge.counter().weakest_wait() + 1))
@@ -190,6 +198,11 @@ impl Plans {
         &self.lifetimes[usize::from(shape.lifetime)]
     }
 
+    /// The guards whose findings are filed under `counter`.
+    pub fn filed_under(&self, counter: Counter) -> GuardSet {
+        self.filed[counter as usize]
+    }
+
     /// The highest threshold on `counter` that ends a hold with these `counts`.
     #[inline]
     pub fn weakest_wait(&self, counter: Counter, counts: Levels) -> u8 {
@@ -208,6 +221,12 @@ impl Plans {
 }
 
 impl Plan {
+    /// The guards whose holds an access with these `roles` conflicts with.
+    #[inline]
+    pub fn touched_by(&self, roles: Roles) -> GuardSet {
+        GuardSet(ones(roles.bits().into()).fold(0, |guards, role| guards | self.touches[role].0))
+    }
+
     fn new(model: &Model, inst: &Inst, lifetimes: &mut Vec<Lifetime>) -> Plan {
         let behaviour = model.behaviour(inst.kind);
         let wait = Wait::of(inst.opcode, inst.immediate);

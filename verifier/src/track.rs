@@ -222,7 +222,7 @@ impl Tracks {
 
     /// Notes which holds on `counter` would end if `cure` stood before the issuing instruction.
     pub fn imagine(&mut self, counter: Counter, cure: Cure, issue: &Issue) {
-        let guards = GuardSet::matching(&issue.plans.model, |guard| guard.counter == counter);
+        let guards = issue.plans.filed_under(counter);
         for &id in &self.live {
             let track = &mut self.all[id as usize];
             if track.guards.0 & guards.0 == 0 {

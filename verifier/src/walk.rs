@@ -7,6 +7,7 @@ use waveproof_isa::Reg;
 use waveproof_isa::model::{self, Guard, Roles};
 
 use crate::fact::{Claim, Fact, NEVER, Shape};
+use crate::focus::Focus;
 use crate::hazards::{Hazards, Leaders};
 use crate::interlock::Interlocks;
 use crate::levels::Levels;
@@ -24,8 +25,7 @@ const MAX_TRACKS: usize = 1024;
 #[derive(Clone, Copy)]
 pub(crate) struct Question<'a> {
     pub function: &'a Function,
-    /// Only these guards' holds are followed.
-    pub guards: GuardSet,
+    pub focus: &'a Focus,
     pub leaders: Leaders<'a>,
 }
 
@@ -105,9 +105,7 @@ impl Walker {
             self.record_conflicts(issue, guard, 0..Reg::COUNT, leaders);
         }
         for access in accesses {
-            let roles = ones(access.roles.bits().into());
-            let touched = roles.fold(0, |guards, role| guards | issue.plan.touches[role].0);
-            for guard in ones(touched & live & !barred) {
+            for guard in ones(issue.plan.touched_by(access.roles).0 & live & !barred) {
                 self.record_conflicts(issue, guard, access.range(), leaders);
             }
         }
@@ -125,7 +123,7 @@ impl Walker {
     #[inline]
     fn add_holds(&mut self, issue: &Issue, inst: &Inst, question: Question) {
         for birth in &issue.plan.births {
-            let guards = GuardSet(birth.guards.0 & question.guards.0);
+            let guards = GuardSet(birth.guards.0 & question.focus.guards.0);
             if guards.0 == 0 {
                 continue;
             }
@@ -133,8 +131,9 @@ impl Walker {
             for &(guard, subject) in birth.holds.iter().filter(|hold| guards.contains(hold.0)) {
                 let accesses =
                     if subject.is_empty() { &[WAVE] } else { question.function.accesses_of(inst) };
-                for &Access { first, len, roles } in accesses {
-                    if !subject.is_empty() && !roles.intersects(subject) {
+                for &access @ Access { first, len, roles } in accesses {
+                    let is_held = subject.is_empty() || roles.intersects(subject);
+                    if !is_held || !question.focus.includes(guard, access.range()) {
                         continue;
                     }
                     let place = *place.get_or_insert_with(|| {
