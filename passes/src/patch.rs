@@ -76,10 +76,22 @@ impl Patch {
     /// Brings the edits into the order in which their instructions will stand.
     pub(crate) fn sort(&mut self) {
         let place = |edit: &Edit| (edit.at, position(&edit.change));
-        if !self.edits.is_sorted_by_key(place) {
-            let mut explained = self.take_explained();
-            explained.sort_by_key(|(edit, _)| place(edit));
-            explained.into_iter().for_each(|(edit, reasons)| self.push(edit, reasons));
+        if self.edits.is_sorted_by_key(place) {
+            return;
+        }
+        let mut order: Vec<_> = self.edits.iter().map(place).zip(0..).collect();
+        order.sort();
+        let mut new_index = vec![0; order.len()];
+        (0..).zip(order).for_each(|(new, (_, old))| new_index[old] = new);
+        self.reasons.iter_mut().for_each(|(edit, _)| *edit = new_index[*edit]);
+        self.reasons.sort_by_key(|&(edit, _)| edit);
+        // Edits are large and nearly in order, so only those out of place are moved.
+        for old in 0..new_index.len() {
+            while new_index[old] != old {
+                let new = new_index[old];
+                self.edits.swap(old, new);
+                new_index.swap(old, new);
+            }
         }
     }
 

@@ -17,7 +17,9 @@ pub fn show(text: &str, listing: &Listing, source: &Source, patch: &Patch) -> St
     for (written, number) in text.lines().zip(1..) {
         let mut kept = Some(format!("{number:>3}  {written}\n"));
         while let Some((index, edit)) = edits.next_if(|(_, edit)| line(edit.at) <= number) {
-            let why = patch.reasons_for(index).map(describe).collect::<Vec<_>>().join("; ");
+            let mut why: Vec<_> = patch.reasons_for(index).map(describe).collect();
+            why.dedup();
+            let why = why.join("; ");
             let added = |new| format!("  +      {:<52} <- {why}\n", format!("{new}"));
             out += &match &edit.change {
                 Change::InsertAtEntry(new) => {

@@ -5,6 +5,7 @@ mod check;
 mod fix;
 mod folder;
 mod general;
+mod opt;
 mod shards;
 mod sim;
 mod sweep;

@@ -2,7 +2,7 @@
 
 use waveproof_ir::{Access, StatementId};
 use waveproof_isa::model::{Cure, Filler, Replay, Touch};
-use waveproof_isa::{Class, Counter, Traits, Wait};
+use waveproof_isa::{Assumption, Class, Counter, Traits, Wait};
 
 use super::plan::{Item, Site, info};
 use super::step::COUNTED_FILLERS;
@@ -29,7 +29,7 @@ impl Inserter<'_> {
         mut suspects: GuardSet,
     ) -> Outcome {
         // Whatever its operands: an inserted filler can begin such holds.
-        suspects |= self.effects[id].barred_by;
+        suspects |= self.effects[id].barred_by & scope.tracked;
         for rank in ranks(suspects) {
             while self.board.guards() >> rank & 1 != 0
                 && let Some(clash) = self.worst_clash(scope, at, id, rank)
@@ -149,7 +149,9 @@ impl Inserter<'_> {
                 || self.stopped.is_on()
                 || !anchor.is_equivalent
                 || self.plan.facts[anchor.statement as usize].copies > 1
-                || parts_group;
+                || parts_group
+                // The drain that the wait causes by being there may already do its work.
+                || self.effects.model.assumptions().has(Assumption::Vm9);
         } else if let Reason::Cures(hazard) = reason {
             // The hold has passed this very wait, so it began after the last place that allows one.
             self.incurable.push(hazard);

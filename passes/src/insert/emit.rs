@@ -98,6 +98,12 @@ impl Emitter<'_> {
     /// Makes the edits for the open waits.
     #[inline]
     fn close(&mut self) {
+        if !self.open.is_empty() {
+            self.close_each();
+        }
+    }
+
+    fn close_each(&mut self) {
         while let Some(Existing { at, opcode, immediate: new, mut reasons }) = self.open.pop() {
             let old =
                 (super::plan::opcode(self.listing, at), immediate(self.listing.operands_of(at)));

@@ -12,7 +12,7 @@ use waveproof_isa::{Class, Counter, Wait};
 
 use super::plan::{Item, Site, info};
 use super::{Inserter, Outcome, Purpose, Scope};
-use crate::scoreboard::Token;
+use crate::scoreboard::{Tally, Token};
 
 /// A scope and an instruction in it.
 type Place = (usize, usize);
@@ -42,7 +42,7 @@ pub struct Stopped {
     used: usize,
     /// The sites that have been added to, with how many runs they had before.
     undo: Vec<(usize, usize)>,
-    spare: Caught,
+    freed: Vec<Token>,
 }
 
 impl Stopped {
@@ -74,6 +74,17 @@ impl Stopped {
         }
     }
 
+    /// Where one run of `site`'s holds arrived, and those of them that `limit` does not retire.
+    fn freed(&mut self, site: usize, run: usize, limit: Tally) -> (Place, &[Token]) {
+        let caught = &self.sites[site - self.first_site.unwrap_or(0)];
+        let start = run.checked_sub(1).map_or(0, |before| caught.runs[before].1);
+        let (place, end) = caught.runs[run];
+        self.freed.clear();
+        self.freed
+            .extend(caught.tokens[start..end].iter().filter(|one| !one.claim.score.exceeds(limit)));
+        (place, &self.freed)
+    }
+
     fn of(&mut self, site: usize) -> &mut Caught {
         let index = site - self.first_site.unwrap_or(0);
         self.used = self.used.max(index + 1);
@@ -96,8 +107,12 @@ impl Inserter<'_> {
         // The completion counters go first, as their waits are the longest.
         for counter in Counter::WAITABLE.into_iter().rev() {
             let Some(mut enough) = self.plan.sites[site].wait.get(counter) else { continue };
-            // Most waits are needed as they are, and most of the rest not at all.
             let none = counter.weakest_wait() + 1;
+            // Where any instruction drains XCNT, a wait on it should still say what it is for.
+            if counter == Counter::Xcnt {
+                enough = none - 1;
+            }
+            // Most waits are needed as they are, and most of the rest not at all.
             let (mut next, mut too_weak) = (enough + 1, none + 1);
             while next > enough {
                 let wait = with(self.plan.sites[site].wait, counter, next);
@@ -109,6 +124,22 @@ impl Inserter<'_> {
                     }
                 }
                 next = if too_weak > none { none } else { enough.midpoint(too_weak) };
+            }
+            if counter.is_alu() && self.plan.sites[site].wait == Wait::NONE.and(counter, none - 1) {
+                self.try_any_instruction(scopes, site, counter);
+            }
+        }
+    }
+
+    /// The weakest wait on `counter` may be needed only because it is an instruction, which parts
+    /// its neighbours and drains XCNT. Then `s_wait_xcnt` serves, and leaves no field with slack.
+    fn try_any_instruction(&mut self, scopes: &[Scope], site: usize, counter: Counter) {
+        let on_xcnt = |threshold| Wait::NONE.and(Counter::Xcnt, threshold);
+        if self.try_wait(scopes, site, on_xcnt(Counter::Xcnt.weakest_wait())).is_ok() {
+            let site = &mut self.plan.sites[site];
+            site.wait = on_xcnt(0);
+            if let Some(reason) = site.reason(Item::Wait(counter)) {
+                site.explain(Item::Wait(Counter::Xcnt), reason);
             }
         }
     }
@@ -139,16 +170,19 @@ impl Inserter<'_> {
     /// Makes `wait` the wait of `site`, unless that leaves a hazard.
     fn try_wait(&mut self, scopes: &[Scope], site: usize, wait: Wait) -> Outcome {
         let stricter = mem::replace(&mut self.plan.sites[site].wait, wait);
-        let mut caught = mem::take(&mut self.stopped.spare);
-        mem::swap(&mut caught, self.stopped.of(site));
+        let limit = Tally::limit(self.effects.model.limits(wait));
         self.stopped.undo.clear();
-        let mut start = 0;
-        let outcome = caught.runs.iter().try_for_each(|&((scope, at), end)| {
+        let outcome = (0..self.stopped.of(site).runs.len()).try_for_each(|run| {
+            let ((scope, at), freed) = self.stopped.freed(site, run, limit);
+            if freed.is_empty() {
+                return Ok(());
+            }
+            self.board.load(freed, &self.effects);
             let scope = &scopes[scope];
-            self.board.load(&caught.tokens[mem::replace(&mut start, end)..end], &self.effects);
-            let block = scope.function.block_of(at as u32).index();
             (self.resume(scope, at, site))
-                .and_then(|()| self.walk(scope, block, at + 1, 0))
+                .and_then(|()| {
+                    self.walk(scope, scope.function.block_of(at as u32).index(), at + 1, 0)
+                })
                 .and_then(|()| self.spread(scope))
                 .inspect_err(|_| self.flow.roll_back(scope))
         });
@@ -158,10 +192,7 @@ impl Inserter<'_> {
             while let Some((other, runs)) = self.stopped.undo.pop() {
                 self.stopped.of(other).truncate(runs);
             }
-            mem::swap(&mut caught, self.stopped.of(site));
         }
-        caught.truncate(0);
-        self.stopped.spare = caught;
         outcome
     }
 }

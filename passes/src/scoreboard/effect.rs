@@ -42,8 +42,8 @@ pub struct Effect {
     pub barred_by: GuardSet,
     /// The guards that it conflicts with through some operand.
     pub exposed_to: GuardSet,
-    /// The same, for each bit of an operand's roles.
-    exposed_by_role: [GuardSet; 16],
+    /// The same, by the two lowest nibbles of an operand's roles. No conflict names a higher role.
+    exposed_by_roles: [[GuardSet; 16]; 2],
     /// A hold that reaches none of these queues is followed by none of its stages.
     pub after: Queues,
     pub routes: SmallVec<[Vec<Link>; 2]>,
@@ -98,8 +98,8 @@ impl Effect {
     /// The guards that an operand with `roles` conflicts with.
     #[inline]
     pub fn exposed_by(&self, roles: Roles) -> GuardSet {
-        ranks(roles.bits().into())
-            .fold(0, |guards, bit| guards | self.exposed_by_role[usize::from(bit) % 16])
+        let [low, high] = [0, 4].map(|shift| usize::from(roles.bits() >> shift) % 16);
+        self.exposed_by_roles[0][low] | self.exposed_by_roles[1][high]
     }
 }
 
@@ -144,7 +144,7 @@ impl<'m> Effects<'m> {
                 }
             }
         }
-        let (mut barred_by, mut exposed_by_role) = (0, [0; 16]);
+        let (mut barred_by, mut exposed_by_role) = (0, [0; 8]);
         for rank in 0..self.model.guards().len() as u8 {
             let conflicts = &self.guards.get(rank).guard.conflicts;
             for conflict in conflicts.iter().filter(|conflict| conflict.victims.matches(traits)) {
@@ -164,7 +164,12 @@ impl<'m> Effects<'m> {
             translates_in_order: routes[0].iter().any(|link| link.gain.ordered_translations() > 0),
             barred_by,
             exposed_to: exposed_by_role.iter().fold(0, |all, guards| all | guards),
-            exposed_by_role,
+            exposed_by_roles: [0, 4].map(|shift| {
+                std::array::from_fn(|nibble| {
+                    ranks(nibble as u64)
+                        .fold(0, |all, bit| all | exposed_by_role[shift + usize::from(bit)])
+                })
+            }),
             after: routes.iter().flatten().map(|link| link.after).collect(),
             routes,
             holds: births.iter().fold(0, |all, birth| all | 1 << birth.standing.guard),
@@ -180,7 +185,7 @@ impl<'m> Effects<'m> {
             && traits.contains(Traits::EXEC_MAY_BE_ZERO)
             && !traits.is_skippable();
         let expiries = self.intern(&hold.expiries);
-        let progress = [0; Hold::MAX_EXPIRIES];
+        let progress = Default::default();
         Birth {
             subject: self.model.guard(hold.guard).subject,
             standing: Standing { reach, guard, expiries, progress, exec_may_be_zero },

@@ -22,8 +22,11 @@ pub use token::{Claim, Pruner, Standing, Token};
 use effect::follow;
 use track::Track;
 
-/// How many claims may be added, beyond a doubling, before the board is pruned.
+/// How many claims may be added between looks at the size of the board.
 const GROWTH: usize = 512;
+
+/// What a guard with no subject holds.
+const WAVE: [Access; 1] = [Access { first: Reg::WAVE, len: 1, roles: Roles::all() }];
 
 pub struct Scoreboard {
     /// The first `live` are in use. The rest are kept for their memory.
@@ -34,10 +37,15 @@ pub struct Scoreboard {
     /// By register, the guards that may hold it. A bit is cleared only when it is found to be
     /// stale, so nothing needs clearing between blocks or functions.
     held: Box<[GuardSet]>,
+    /// By first register and by guard, with many guards to an entry: where in its track the latest
+    /// claim went. A stale entry does no harm.
+    hints: Box<[[u16; 4]]>,
     /// Whether some track's standing may have `exec_may_be_zero`.
     doubts_exec: bool,
-    /// How many claims may still be added before the board is pruned.
+    /// How many claims may still be added before they are counted.
     room: usize,
+    /// How many there may be before the board is pruned.
+    allowed: usize,
     pub pruner: Pruner,
 }
 
@@ -48,8 +56,10 @@ impl Default for Scoreboard {
             live: 0,
             guards: 0,
             held: vec![0; Reg::COUNT].into(),
+            hints: vec![[0; 4]; Reg::COUNT].into(),
             doubts_exec: false,
             room: GROWTH,
+            allowed: 0,
             pruner: Pruner::default(),
         }
     }
@@ -65,10 +75,14 @@ impl Scoreboard {
     /// Starts afresh from `tokens`.
     pub fn load(&mut self, tokens: &[Token], effects: &Effects) {
         (self.live, self.guards, self.doubts_exec) = (0, 0, false);
-        self.room = GROWTH + tokens.len();
+        (self.room, self.allowed) = (GROWTH, 4 * GROWTH + 2 * tokens.len());
         for run in tokens.chunk_by(|one, next| one.standing == next.standing) {
             let track = self.track_for(run[0].standing, effects);
-            run.iter().for_each(|token| self.claim(track, token.claim));
+            let (track, guard) = (&mut self.tracks[track], 1 << run[0].standing.guard);
+            for token in run {
+                mark(&mut self.held, &token.claim, guard);
+                track.add(token.claim);
+            }
         }
     }
 
@@ -111,10 +125,11 @@ impl Scoreboard {
         let mut suspects = effect.barred_by;
         if effect.exposed_to & self.guards != 0 {
             for access in accesses {
-                let held = self.held[access.range()].iter().fold(0, |all, guards| all | guards);
-                if held & self.guards & effect.exposed_to != 0 {
-                    suspects |= held & effect.exposed_by(access.roles);
-                }
+                let held = match &self.held[access.range()] {
+                    [one] => *one,
+                    several => several.iter().fold(0, |all, guards| all | guards),
+                };
+                suspects |= held & effect.exposed_by(access.roles);
             }
         }
         suspects & self.guards
@@ -188,12 +203,15 @@ impl Scoreboard {
                 continue;
             }
             let track = self.track_for(birth.standing, effects);
-            let claim = |first, len| Claim { score: birth.score, first, len, producer };
-            if holds_wave {
-                self.claim(track, claim(Reg::WAVE, 1));
-            }
-            for access in accesses.iter().filter(|access| access.roles.intersects(birth.subject)) {
-                self.claim(track, claim(access.first, access.len));
+            let (track, guard) = (&mut self.tracks[track], birth.standing.guard);
+            let (subject, accesses) =
+                if holds_wave { (Roles::all(), &WAVE[..]) } else { (birth.subject, accesses) };
+            for &Access { first, len, .. } in
+                accesses.iter().filter(|one| one.roles.intersects(subject))
+            {
+                let claim = Claim { score: birth.score, first, len, producer };
+                mark(&mut self.held, &claim, 1 << guard);
+                track.renew(claim, &mut self.hints[first.index()][usize::from(guard) % 4]);
             }
         }
         self.room = self.room.saturating_sub(accesses.len() + 1);
@@ -210,7 +228,7 @@ impl Scoreboard {
     #[cold]
     fn prune(&mut self, effects: &Effects) {
         self.room = GROWTH;
-        if self.tracks[..self.live].iter().map(Track::len).sum::<usize>() > GROWTH {
+        if self.tracks[..self.live].iter().map(Track::len).sum::<usize>() > self.allowed {
             let mut tokens = Vec::new();
             self.save(&mut tokens);
             self.pruner.prune(&mut tokens, 0);
@@ -302,13 +320,17 @@ impl Scoreboard {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn track_for(&mut self, standing: Standing, effects: &Effects) -> usize {
         if self.guards >> standing.guard & 1 != 0
             && let Some(at) = self.tracks[..self.live].iter().position(|t| t.standing == standing)
         {
             return at;
         }
+        self.open_track(standing, effects)
+    }
+
+    fn open_track(&mut self, standing: Standing, effects: &Effects) -> usize {
         let counted = effects.distances(&standing).counted;
         match self.tracks.get_mut(self.live) {
             Some(spare) => spare.reset(standing, counted),
@@ -319,13 +341,13 @@ impl Scoreboard {
         self.live += 1;
         self.live - 1
     }
+}
 
-    #[inline]
-    fn claim(&mut self, track: usize, claim: Claim) {
-        let track = &mut self.tracks[track];
-        let guard = 1 << track.standing.guard;
-        self.held[claim.range()].iter_mut().for_each(|guards| *guards |= guard);
-        track.add(claim);
+#[inline(always)]
+fn mark(held: &mut [GuardSet], claim: &Claim, guard: GuardSet) {
+    match &mut held[claim.range()] {
+        [one] => *one |= guard,
+        several => several.iter_mut().for_each(|guards| *guards |= guard),
     }
 }
 

@@ -9,17 +9,34 @@ use waveproof_isa::model::{Hold, Queues};
 use super::Tally;
 
 /// All that decides which later instructions count towards the end of a hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
+#[repr(C)]
 pub struct Standing {
     /// The queues in which a stage stands that cannot finish before the hold ends.
     pub reach: Queues,
     /// Its guard, by rank.
     pub guard: u8,
-    /// Its expiries, by their place in [`super::Effects`].
-    pub expiries: u16,
-    pub progress: [u8; Hold::MAX_EXPIRIES],
     /// Whether EXEC may be zero, so that a skippable VALU does not count for it (VA-20).
     pub exec_may_be_zero: bool,
+    /// Its expiries, by their place in [`super::Effects`].
+    pub expiries: u16,
+    /// One for each expiry, rounded up to a word.
+    pub progress: [u8; Hold::MAX_EXPIRIES.next_multiple_of(4)],
+}
+
+/// With no branches: standings are compared all the time, and the outcome cannot be predicted.
+impl PartialEq for Standing {
+    #[inline(always)]
+    fn eq(&self, other: &Standing) -> bool {
+        let word = |standing: &Standing| {
+            u64::from(standing.reach.bits())
+                | u64::from(standing.guard) << 32
+                | u64::from(standing.exec_may_be_zero) << 40
+                | u64::from(standing.expiries) << 48
+        };
+        let progress = |standing: &Standing| u32::from_ne_bytes(standing.progress);
+        (word(self) ^ word(other)) | u64::from(progress(self) ^ progress(other)) == 0
+    }
 }
 
 /// A range of registers that one instruction holds.

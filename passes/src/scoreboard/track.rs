@@ -44,6 +44,26 @@ impl Track {
         self.claims.push(Claim { score, ..claim });
     }
 
+    /// Adds a claim that begins now. If it outlasts the one at `hint`, it takes that one's place.
+    /// Either way `hint` is left pointing at it.
+    #[inline]
+    pub fn renew(&mut self, claim: Claim, hint: &mut u16) {
+        let claim = Claim { score: claim.score - self.clock, ..claim };
+        self.top = self.top.max(claim.score);
+        match self.claims.get_mut(usize::from(*hint)) {
+            Some(old)
+                if (old.first, old.len) == (claim.first, claim.len)
+                    && !claim.score.exceeds(old.score) =>
+            {
+                *old = claim
+            }
+            _ => {
+                *hint = self.claims.len() as u16;
+                self.claims.push(claim);
+            }
+        }
+    }
+
     #[inline]
     pub fn gain(&mut self, gain: Tally) {
         self.clock = self.clock + gain;
@@ -57,27 +77,30 @@ impl Track {
         for claim in &mut self.claims {
             claim.score = (claim.score + self.clock).saturated();
         }
+        self.top = (self.top + self.clock).saturated();
         self.clock = Tally::ZERO;
-        self.drop_above(Tally::CAPACITY);
+        self.retire(Tally::CAPACITY);
     }
 
     /// Drops the claims that `limit` retires.
     #[inline]
     pub fn retire(&mut self, limit: Tally) {
-        if self.top.exceeds(limit - self.clock) {
+        if self.reaches(limit) {
             self.drop_above(limit - self.clock);
         }
     }
 
     fn drop_above(&mut self, limit: Tally) {
-        let mut top = Tally::LOWEST;
-        self.claims.retain(|claim| {
-            let lasts = !claim.score.exceeds(limit);
-            if lasts {
+        let (mut top, mut kept) = (Tally::LOWEST, 0);
+        for at in 0..self.claims.len() {
+            let claim = self.claims[at];
+            if !claim.score.exceeds(limit) {
                 top = top.max(claim.score);
+                self.claims[kept] = claim;
+                kept += 1;
             }
-            lasts
-        });
+        }
+        self.claims.truncate(kept);
         self.top = top;
     }
 

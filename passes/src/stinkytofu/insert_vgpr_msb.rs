@@ -4,15 +4,13 @@
 
 use waveproof_ir::{Change, Edit, Inst, Program, StatementId};
 use waveproof_isa::model::Filler;
-use waveproof_isa::{Class, Flow, Instruction, Operand, Reg, immediate, op, with_immediate};
+use waveproof_isa::{Class, Flow, Instruction, Operand, immediate, op, with_immediate};
 
-use super::raise_vgpr_msb::{keeping_registers, one_copy_each, renumbered};
+use super::raise_vgpr_msb::{BANK_SIZE, keeping_registers, one_copy_each, raised};
 use super::{MsbMode, Outcome, Pass, Pipeline, Run};
 
 pub(super) const PASS: Pass =
     Pass { name: "InsertVgprMsbPass", options: &[], run: Run::Steps(run) };
-
-const BANK_SIZE: u16 = 256;
 
 fn run(pipeline: &mut Pipeline, _: &[&str]) -> Outcome {
     let (program, region) = (&pipeline.program, pipeline.region());
@@ -42,6 +40,7 @@ fn run(pipeline: &mut Pipeline, _: &[&str]) -> Outcome {
         }
     }
     let edits = lowering.edits;
+    pipeline.is_raised = false;
     keeping_registers(pipeline, edits)
 }
 
@@ -68,11 +67,9 @@ impl Lowering<'_> {
             if self.banks & used != wanted {
                 self.set_before(&run[..=index], wanted);
             }
-            if !listing.has_physical_vgprs
-                && let Some(encoded) =
-                    renumbered(self.program, inst, |vgpr| Reg(vgpr.first.0 % BANK_SIZE))
-            {
-                self.edits.push(Edit { at, change: Change::Replace(encoded) });
+            // Written out again, `v300` becomes `v[300-256]`.
+            if wanted != 0 && !listing.has_physical_vgprs {
+                self.edits.push(Edit { at, change: Change::Replace(raised(self.program, inst)) });
             }
         }
         let last = run[run.len() - 1];

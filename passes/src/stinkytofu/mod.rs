@@ -11,13 +11,12 @@ mod remove_wait_alu;
 mod remove_wait_cnt;
 mod wait_cnt_insertion;
 
-use waveproof_ir::{Edit, Program, StatementId};
+use waveproof_ir::StatementId;
 use waveproof_isa::Assumptions;
 
 pub use pipeline::Pipeline;
 
-type Optimising = (&'static str, fn(&Program) -> Vec<Edit>);
-const OPTIMISING: [Optimising; 0] = [];
+use crate::optimise;
 
 /// What all passes of one run are told.
 #[derive(Clone, Debug, Default)]
@@ -82,7 +81,7 @@ enum Run {
     /// Takes the options given.
     Steps(fn(&mut Pipeline, &[&str]) -> Outcome),
     /// An optimising pass.
-    Edits(fn(&Program) -> Vec<Edit>),
+    Edits(optimise::Pass),
 }
 
 const PASSES: [Pass; 9] = [
@@ -106,7 +105,7 @@ impl Pass {
     /// Every pass, the optimising ones last.
     pub fn all() -> impl Iterator<Item = Pass> {
         let optimising = |(name, edits)| Pass { name, options: &[], run: Run::Edits(edits) };
-        PASSES.into_iter().chain(OPTIMISING.map(optimising))
+        PASSES.into_iter().chain(optimise::PASSES.map(optimising))
     }
 
     /// The pass with this name, with or without `Stinky` and `Pass`, in any letter case.

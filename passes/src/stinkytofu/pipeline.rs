@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use waveproof_ir::{Change, Edit, Function, Listing, Program, Source, StatementId};
 use waveproof_isa::model::Guard;
-use waveproof_isa::{Assumptions, Model};
+use waveproof_isa::{Assumptions, Instruction, Model};
 
+use super::raise_vgpr_msb::encoded;
 use super::{Outcome, Pass, PassError, Run, Settings, cfg_builder};
 use crate::Patch;
 use crate::insert::{Inserter, Policy, resize_clauses};
@@ -21,6 +22,7 @@ pub struct Pipeline<'a> {
     bounds: [Option<usize>; 2],
     patch: Patch,
     pub(super) shows_cfg: bool,
+    pub(super) is_raised: bool,
 }
 
 impl<'a> Pipeline<'a> {
@@ -45,6 +47,7 @@ impl<'a> Pipeline<'a> {
             program: program.clone(),
             patch: Patch::default(),
             shows_cfg: false,
+            is_raised: false,
         };
         let region = pipeline.region();
         if region.end < region.start { Err(PassError::BackwardRegion) } else { Ok(pipeline) }
@@ -71,12 +74,19 @@ impl<'a> Pipeline<'a> {
         &self.program
     }
 
+    /// Whether VGPRs have been raised and not lowered again, so that no assembly is equivalent.
+    pub fn is_raised(&self) -> bool {
+        self.is_raised
+    }
+
     /// What they have done to the input. Its incurable hazards are those that leave the region.
     pub fn patch(&self) -> Patch {
         let mut patch = Patch { incurable: self.patch.incurable.clone(), ..Patch::default() };
         for (index, edit) in self.patch.edits.iter().enumerate() {
-            // A line that one pass changed and another changed back stays as it was written.
-            if !matches!(&edit.change, Change::Replace(new) if *new == self.original.instruction(edit.at))
+            // A line whose encoding is the same in the end stays as it was written.
+            let is_same =
+                |new: &Instruction| encoded(new.clone()) == self.original.instruction(edit.at);
+            if !matches!(&edit.change, Change::Replace(new) if is_same(new) && !self.original.has_physical_vgprs)
             {
                 patch.push(edit.clone(), self.patch.reasons_for(index));
             }

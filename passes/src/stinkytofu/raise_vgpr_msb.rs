@@ -7,17 +7,19 @@ use super::{Outcome, Pass, Pipeline, Run};
 
 pub(super) const PASS: Pass = Pass { name: "RaiseVgprMsbPass", options: &[], run: Run::Steps(run) };
 
+pub(super) const BANK_SIZE: u16 = 256;
+
 fn run(pipeline: &mut Pipeline, _: &[&str]) -> Outcome {
     let (program, region) = (&pipeline.program, pipeline.region());
     let mut edits = Vec::new();
     for inst in one_copy_each(program).filter(|inst| region.contains(&inst.statement)) {
-        let change = match renumbered(program, inst, |vgpr| vgpr.physical(inst.banks)) {
-            _ if inst.kind.class == Class::SetBanks => Change::Delete,
-            Some(raised) => Change::Replace(raised),
-            None => continue,
-        };
-        edits.push(Edit { at: inst.statement, change });
+        if inst.kind.class == Class::SetBanks {
+            edits.push(Edit { at: inst.statement, change: Change::Delete });
+        } else if inst.banks != 0 && inst.traits.contains(Traits::USES_VGPR) {
+            edits.push(Edit { at: inst.statement, change: Change::Replace(raised(program, inst)) });
+        }
     }
+    pipeline.is_raised |= edits.iter().any(|edit| edit.change != Change::Delete);
     keeping_registers(pipeline, edits)
 }
 
@@ -30,21 +32,25 @@ pub(super) fn one_copy_each(program: &Program) -> impl Iterator<Item = &Inst> {
     by_statement.into_iter().flatten()
 }
 
-/// `inst` with other numbers for its VGPRs, if any differs.
-pub(super) fn renumbered(
-    program: &Program,
-    inst: &Inst,
-    number: impl Fn(RegOperand) -> Reg,
-) -> Option<Instruction> {
-    let mut new = program.listing.instruction(inst.statement);
-    for operand in &mut new.operands {
+/// `inst` with the true numbers of its VGPRs.
+pub(super) fn raised(program: &Program, inst: &Inst) -> Instruction {
+    renumbered(program.listing.instruction(inst.statement), |vgpr| vgpr.physical(inst.banks))
+}
+
+/// `instruction` with the numbers of its VGPRs as they are encoded.
+pub(super) fn encoded(instruction: Instruction) -> Instruction {
+    renumbered(instruction, |vgpr| Reg(vgpr.first.0 % BANK_SIZE))
+}
+
+fn renumbered(mut instruction: Instruction, number: impl Fn(RegOperand) -> Reg) -> Instruction {
+    for operand in &mut instruction.operands {
         if let Operand::Reg(reg) = operand
             && reg.first.is_vgpr()
         {
             reg.first = number(*reg);
         }
     }
-    (*new.operands != *program.listing.operands_of(inst.statement)).then_some(new)
+    instruction
 }
 
 /// Applies `edits`, and fails if any instruction then touches other registers than it did.

@@ -6,7 +6,10 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use waveproof_ir::{DoubtKind, InputFormat, Listing, RewriteError, StatementId, text};
+use waveproof_ir::{
+    DoubtKind, InputFormat, Listing, Program, RewriteError, StatementId, no_includes,
+    read_with_physical_vgprs, text,
+};
 use waveproof_isa::{Operand, Reg, op};
 use waveproof_passes::stinkytofu::{Pass, PassError, Pipeline};
 
@@ -70,7 +73,7 @@ fn warn(message: std::fmt::Arguments) -> std::io::Result<()> {
 impl Job {
     fn run(&self) -> anyhow::Result<()> {
         let bytes = input::read(&self.file)?;
-        let code = Includes::default().load(&bytes, &self.file)?;
+        let code = self.load(&bytes)?;
         let is_text = matches!(code.source.format(), InputFormat::Assembly | InputFormat::Stir);
         ensure!(is_text, "{}: {}", self.file.display(), RewriteError::NeedsAssembly);
         self.require_understood(&code)?;
@@ -103,10 +106,22 @@ impl Job {
         })
     }
 
+    fn load<'a>(&self, bytes: &'a [u8]) -> anyhow::Result<Code<'a>> {
+        let code = Includes::default().load(bytes, &self.file)?;
+        let is_understood = code.program.functions.iter().all(|one| one.doubts.is_empty());
+        if is_understood || code.source.format() != InputFormat::Assembly {
+            return Ok(code);
+        }
+        // StinkyTofu's assembly may name `v300` until the bank switches are inserted.
+        let unit = read_with_physical_vgprs(bytes, &self.file.to_string_lossy(), &mut no_includes);
+        Ok(unit
+            .map_or(code, |unit| Code { program: Program::new(unit.listing), source: unit.source }))
+    }
+
     fn result(&self, code: &Code, pipeline: &Pipeline) -> anyhow::Result<Option<Vec<u8>>> {
         let listing = &pipeline.program().listing;
         let is_assembly = code.source.format() == InputFormat::Assembly;
-        Ok(if is_assembly && !names_high_vgprs(listing) {
+        Ok(if is_assembly && !pipeline.is_raised() {
             let rewritten = code.source.rewrite(&code.program.listing, &pipeline.patch().edits);
             Some(rewritten.with_context(|| format!("cannot rewrite {}", self.file.display()))?)
         } else if is_assembly || self.emits_assembly {
@@ -143,7 +158,6 @@ impl Job {
     }
 }
 
-/// Raised registers do not assemble, so they cannot be written back into the input.
 fn names_high_vgprs(listing: &Listing) -> bool {
     let high = Reg::vgpr(256)..Reg::vgpr(Reg::VGPRS);
     listing
