@@ -41,9 +41,13 @@ fn use_unit(Unit { listing, source }: &Unit<'_>, path: &str) {
     let edits: Vec<Edit> = edits
         .map(|(at, change)| Edit { at, change: change(with_immediate(op::S_NOP, 0)) })
         .collect();
-    if let Ok(bytes) = source.rewrite(listing, &edits) {
-        let found = waveproof_ir::read(&bytes, path, &mut include).expect("rewritten text reads");
-        assert_eq!(instructions(&found.listing), instructions(&listing.edited(&edits)));
+    let Ok(bytes) = source.rewrite(listing, &edits) else { return };
+    match waveproof_ir::read(&bytes, path, &mut include) {
+        Ok(found) => {
+            assert_eq!(instructions(&found.listing), instructions(&listing.edited(&edits)))
+        }
+        // A deletion can bring a stray zero byte to the start, where it marks a binary file.
+        Err(error) => assert!(bytes.contains(&0), "{error}"),
     }
 }
 
