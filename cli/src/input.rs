@@ -29,6 +29,7 @@ fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
         return read_stream(file);
     }
     within(metadata.len(), MOST_FILE_BYTES)?;
+    crate::heap::expect(metadata.len());
     let mut bytes = Vec::new();
     file.read_to_end(&mut bytes)?;
     Ok(bytes)

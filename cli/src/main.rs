@@ -1,7 +1,7 @@
 //! The `waveproof` command: arguments, files and reports.
-#![allow(dead_code)]
 
 mod commands;
+mod heap;
 mod input;
 mod options;
 mod output;

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use anyhow::Context;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use waveproof_ir::Function;
+use waveproof_ir::{Function, Program};
 use waveproof_isa::{Assumptions, Model};
 use waveproof_sim::Timing;
 
@@ -40,11 +40,20 @@ pub struct Jobs {
 impl Jobs {
     /// More threads than this would only cost memory.
     const MOST: usize = 1024;
+    /// Enough that a few large files can keep a large machine busy with their functions.
+    const MOST_FOR_EACH_ITEM: usize = 8;
+    const FEWEST_INSTRUCTIONS: usize = 4000;
 
     /// The number of threads.
     pub fn count(self) -> usize {
         let cores = || std::thread::available_parallelism().ok();
         self.jobs.or_else(cores).map_or(1, usize::from).min(Jobs::MOST)
+    }
+
+    /// These jobs, or one if `program` is too small to repay starting a thread.
+    pub fn for_program(self, program: &Program) -> Jobs {
+        let is_small = program.listing.statements.len() < Jobs::FEWEST_INSTRUCTIONS;
+        if is_small { Jobs { jobs: Some(NonZeroUsize::MIN) } } else { self }
     }
 
     /// `work` on each of `items`, in parallel. The results keep the order of the items.
@@ -57,10 +66,12 @@ impl Jobs {
     ) -> Vec<R> {
         let items: Vec<T> = items.into_iter().collect();
         let spread = |items: Vec<T>| items.into_par_iter().with_max_len(1).map(&work).collect();
-        if items.len() > 1 && rayon::current_thread_index().is_some() {
+        let is_divisible = items.len() > 1 && self.jobs != Some(NonZeroUsize::MIN);
+        if is_divisible && rayon::current_thread_index().is_some() {
             return spread(items);
         }
-        let threads = if items.len() > 1 { self.count() } else { 1 };
+        let threads =
+            if is_divisible { self.count().min(items.len() * Jobs::MOST_FOR_EACH_ITEM) } else { 1 };
         let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads));
         match pool.map(rayon::ThreadPoolBuilder::build) {
             Some(Ok(pool)) => pool.install(|| spread(items)),

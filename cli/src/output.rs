@@ -6,7 +6,6 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -53,11 +52,6 @@ pub fn stdout() -> impl Write {
 /// Standard error for a text report.
 pub fn stderr() -> impl Write {
     buffered(anstream::stderr())
-}
-
-/// Whether styles written to [`stdout`] are shown.
-pub fn stdout_has_colour() -> bool {
-    AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
 /// Writes `report` to `out` as JSON, on one line.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::hash::Hasher;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
 use anyhow::ensure;
@@ -77,7 +78,16 @@ impl Arguments {
             candidates.iter().enumerate().filter(|&(position, _)| is_ours(position)).collect();
         let progress = (ours.len() > 1).then(|| output::progress(Some(ours.len() as u64), "files"));
         let outcomes = self.jobs.map(ours, |(position, candidate)| {
-            let outcomes = self.check_file(&examination, candidate);
+            // A bug that one file sets off must not hide the findings in the others.
+            let outcomes =
+                catch_unwind(AssertUnwindSafe(|| self.check_file(&examination, candidate)))
+                    .unwrap_or_else(|_| {
+                        let path = candidate.path.to_string_lossy();
+                        vec![Outcome::Checked(FileReport::unreadable(
+                            &path,
+                            format!("{path}: waveproof failed on this file, which is a bug"),
+                        ))]
+                    });
             progress.as_ref().inspect(|progress| progress.inc(1));
             (position, outcomes)
         });

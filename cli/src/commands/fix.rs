@@ -128,7 +128,12 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let sim = (check.status() == Status::Clean).then(|| {
         let quick = Options::quick(&result.program);
         let runs = arguments.runs.unwrap_or(quick.runs);
-        let options = Options { runs, seed: arguments.seed, jobs: arguments.jobs.count(), ..quick };
+        let options = Options {
+            runs,
+            seed: arguments.seed,
+            jobs: arguments.jobs.for_program(&result.program).count(),
+            ..quick
+        };
         Simulation::of(std::slice::from_ref(result), &model, &options)
     });
     let status = sim.as_ref().map_or(check.status(), Simulation::status);

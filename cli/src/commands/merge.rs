@@ -56,6 +56,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     if !pieces[0].is_fuzz {
         return arguments.presentation.present(|| join_checks(&pieces));
     }
+    ensure!(
+        !arguments.presentation.has_baseline(),
+        "only the reports of `check` can have a baseline"
+    );
     let format = match arguments.presentation.format {
         ReportFormat::Text => Format::Text,
         ReportFormat::Json => Format::Json,

@@ -41,8 +41,8 @@ fn page(pictures: &[Picture]) -> serde_json::Result<String> {
     // With no `<` in it, no name or comment can end the script element that holds it.
     let data = serde_json::to_string(pictures)?.replace('<', "\\u003c");
     // The data goes in last, so that nothing in it is taken for a placeholder.
-    Ok(include_str!("page/page.html")
-        .replacen("/*STYLE*/", include_str!("page/page.css"), 1)
-        .replacen("/*SCRIPT*/", include_str!("page/page.js"), 1)
+    Ok(include_str!("../../page/page.html")
+        .replacen("/*STYLE*/", include_str!("../../page/page.css"), 1)
+        .replacen("/*SCRIPT*/", include_str!("../../page/page.js"), 1)
         .replacen("/*DATA*/", &data, 1))
 }

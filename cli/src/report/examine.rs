@@ -43,7 +43,8 @@ impl<'m> Examination<'m> {
     /// Proves `code`, or says what stands in the way.
     pub fn report(&self, code: &Code, path: &str) -> FileReport {
         let program = &code.program;
-        let by_function = self.jobs.map(0..program.functions.len(), |function| {
+        let jobs = self.jobs.for_program(program);
+        let by_function = jobs.map(0..program.functions.len(), |function| {
             self.with_judges(|judges| judges.verifier.findings(program, function))
         });
         let report = verifier::Report::new(program, by_function.into_iter().flatten());
@@ -52,7 +53,7 @@ impl<'m> Examination<'m> {
         for finding in &report.findings {
             by_function.entry(finding.first().victim.function).or_default().push(finding);
         }
-        let described = self.jobs.map(by_function, |(function, findings)| {
+        let described = jobs.map(by_function, |(function, findings)| {
             self.with_judges(|judges| self.describe(judges, code, function, &findings))
         });
         let mut findings: Vec<_> = described.into_iter().flatten().collect();

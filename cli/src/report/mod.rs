@@ -282,10 +282,14 @@ pub struct Presentation {
     baseline: Option<PathBuf>,
     /// Accept all present findings, and save them as a baseline
     #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
-    pub write_baseline: Option<PathBuf>,
+    write_baseline: Option<PathBuf>,
 }
 
 impl Presentation {
+    pub fn has_baseline(&self) -> bool {
+        self.baseline.is_some() || self.write_baseline.is_some()
+    }
+
     /// Makes a report, prints it, and gives its status. A bad baseline is refused before the work.
     pub fn present(&self, make: impl FnOnce() -> anyhow::Result<Report>) -> anyhow::Result<Status> {
         let mut baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;

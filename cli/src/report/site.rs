@@ -7,6 +7,9 @@ use waveproof_ir::{Excerpt, InstId, StatementId};
 
 use crate::input::Code;
 
+/// A line can be cited many times over, so what follows its statement is cut short.
+const MOST_COMMENT_BYTES: usize = 200;
+
 /// An instruction, by its line in text or its address in a code object.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Site {
@@ -75,7 +78,8 @@ impl Site {
 
     fn written_at(excerpt: &Excerpt, text: String) -> Site {
         let Excerpt { line_text: line, span, .. } = excerpt;
-        let (before, after) = (&line[..span.start], line[span.end..].trim_end());
+        let (before, after) = (&line[..span.start], &line[span.end..]);
+        let after = after[..after.floor_char_boundary(MOST_COMMENT_BYTES)].trim_end();
         let written = (line.trim() != text).then(|| {
             Box::new(Written {
                 before: before.into(),

@@ -76,8 +76,16 @@ impl<'a> Diagnostic<'a> {
             Site { file, .. } => snippet(run).path(file.as_deref().unwrap_or(self.path)),
         });
         let group = Group::with_title(title).elements(snippets).elements(messages);
-        Renderer::styled().term_width(200).render(&[group]) + "\n\n"
+        let text = Renderer::styled().term_width(200).render(&[group]);
+        (if site.line.is_some() { text } else { without_line_and_column(&text) }) + "\n\n"
     }
+}
+
+/// The renderer puts a line and a column after the path on the second line. An address has neither.
+fn without_line_and_column(text: &str) -> String {
+    let mut lines: Vec<&str> = text.lines().collect();
+    lines[1] = lines[1].rsplitn(3, ':').last().unwrap_or_default();
+    lines.join("\n")
 }
 
 /// Lines near each other in one file, or any instructions of a code object.
@@ -88,7 +96,7 @@ fn snippet<'a>(marks: &[Mark<'a>]) -> Snippet<'a, Annotation<'a>> {
     for on_line in marks.chunk_by(|(a, ..), (b, ..)| (a.line, a.address) == (b.line, b.address)) {
         let site = on_line[0].0;
         // The renderer folds the lines between marks away, unless there is only one.
-        match site.line.map_or(0, |line| line - next_line) {
+        match site.line.map_or(0, |line| line.saturating_sub(next_line).min(MOST_FOLDED_LINES)) {
             1 => source += "...\n",
             gap => source += &"\n".repeat(gap as usize),
         }

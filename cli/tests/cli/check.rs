@@ -56,6 +56,7 @@ fn a_code_object_gives_addresses() {
     assert_eq!(addresses, [0x1258, 0x1278]);
     folder
         .run("check saxpy.hsaco", 1)
+        .prints("--> saxpy.hsaco:0x1278\n")
         .prints("0x1278:  global_store_b32 v0, v2, s[6:7]")
         .prints("in `saxpy`");
 }
