@@ -180,10 +180,11 @@ impl Assumptions {
             Coex2, Coex6, Haz1, Haz3, Haz6,
         ])
     };
-    /// Everything that the newest LLVM relies on.
+    /// Everything that the newest LLVM relies on. HAZ-7 is here so that it counts as disputed: LLVM
+    /// obeys it, but gives no reason, and nearly all of AMD's hand-written kernels ignore it.
     pub const LLVM: Assumptions = {
         use Assumption::*;
-        Assumptions::DEFAULT.and(&[Va11, Va15, Va19, Va22, Cnt6, Coex3])
+        Assumptions::DEFAULT.and(&[Va11, Va15, Va19, Va22, Cnt6, Coex3, Haz7])
     };
     /// The default, with StinkyTofu's depth shortcuts, shared order and spacing rules.
     pub const STINKYTOFU: Assumptions = {

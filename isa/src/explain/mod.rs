@@ -125,7 +125,7 @@ pub fn find(id: &str) -> Option<&'static Entry> {
 pub const PRESET_PURPOSES: [&str; Assumptions::PRESETS.len()] = [
     "Only what no source disputes.",
     "What the newest LLVM relies on, less the claims that have one origin or that a source denies.",
-    "Everything that the newest LLVM relies on. A finding that this would cure is disputed.",
+    "Everything that the newest LLVM relies on, and HAZ-7. A finding that this would cure is disputed.",
     "The default, with StinkyTofu's depth shortcuts, shared order and spacing rules.",
 ];
 
