@@ -3,6 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use strum::{EnumCount, VariantArray};
+use waveproof_isa::Counter;
 
 use crate::engine::{OpId, Tape, ones};
 use crate::{Timing, Unit};
@@ -45,6 +46,8 @@ pub struct Schedules<const N: usize> {
     /// One op whose stage is held up, and by how many cycles.
     starved: [OpId; N],
     starved_for: [i32; N],
+    /// Whether a stage's delay begins only once those before it have finished, so that delays add up.
+    is_serial: bool,
 }
 
 impl<const N: usize> Schedules<N> {
@@ -55,6 +58,7 @@ impl<const N: usize> Schedules<N> {
             units: [Temper { spread: [0; N], chance: [0; N], delay: [0; N] }; Unit::COUNT],
             starved: [0; N],
             starved_for: [0; N],
+            is_serial: true,
         }
     }
 
@@ -122,14 +126,17 @@ impl<const N: usize> Schedules<N> {
 
     /// Schedules with the jitter that `timing` calls realistic. Run 0 is nominal.
     pub fn realistic(timing: &Timing, first_run: u64) -> Self {
-        let mut schedules = Self::nominal();
+        let mut schedules = Schedules { is_serial: false, ..Self::nominal() };
         for lane in (0..N).filter(|&lane| first_run + lane as u64 > 0) {
             schedules.seeds[lane] = mix(0, first_run + lane as u64) as u32 | 1;
             for (temper, &unit) in schedules.units.iter_mut().zip(Unit::VARIANTS) {
                 let jitter = &timing.jitter;
                 temper.spread[lane] = i32::from(jitter.spread_percent) * FULL_SPREAD / 100;
-                temper.chance[lane] = i32::from(jitter.slow_percent) * CERTAIN / 100;
-                temper.delay[lane] = i32::from(timing.latency(unit)) * i32::from(jitter.slow_extra);
+                if unit.counter() != Some(Counter::VaVdst) {
+                    temper.chance[lane] = i32::from(jitter.slow_percent) * CERTAIN / 100;
+                    temper.delay[lane] =
+                        i32::from(timing.latency(unit)) * i32::from(jitter.slow_extra);
+                }
             }
         }
         schedules
@@ -141,7 +148,8 @@ impl<const N: usize> Schedules<N> {
         self.seeds
     }
 
-    /// The latency of the stage that `op` starts, and the cycles for which it is held up besides.
+    /// The latency of the stage that `op` starts, and the cycles for which it is held up once its
+    /// turn has come.
     #[inline(always)]
     pub fn draw(
         &self,
@@ -168,6 +176,11 @@ impl<const N: usize> Schedules<N> {
             let is_starved = self.starved[lane] == op;
             extra[lane] = (delay & -i32::from(is_held_up))
                 .wrapping_add(self.starved_for[lane] & -i32::from(is_starved));
+        }
+        if !self.is_serial {
+            for lane in 0..N {
+                usual[lane] += std::mem::take(&mut extra[lane]);
+            }
         }
         (usual, extra)
     }

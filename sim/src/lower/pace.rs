@@ -151,7 +151,7 @@ impl Pace {
     ) {
         let (step, clock) = (tape.steps.len() as StepId, self.clock);
         let mark = |cycles| Mark { step, clock, cycles };
-        if inst.traits.contains(Traits::MATRIX) {
+        if inst.traits.contains(Traits::XDL) {
             self.until(tape, self.matrix, Cause::MatrixBusy);
             (self.matrix, self.matrix_slots) = (mark(pipe.busy), pipe.slots);
         } else {

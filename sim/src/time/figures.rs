@@ -141,7 +141,7 @@ fn summarise(
     let mut stalls: Vec<(Cause, u64)> = causes.into_iter().collect();
     stalls.sort_by_key(|&(_, cycles)| Reverse(cycles));
     let insts = run.issues[first..].iter().map(|issue| &function.insts[issue.inst as usize]);
-    let matrices = insts.filter(|inst| inst.traits.contains(Traits::MATRIX));
+    let matrices = insts.filter(|inst| inst.traits.contains(Traits::XDL));
     let busy: u64 = matrices.map(|inst| u64::from(timing.pipe(Group::of(inst)).busy)).sum();
     let cycles = run.cycles - start;
     Figures {

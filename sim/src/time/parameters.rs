@@ -40,6 +40,7 @@ pub enum Group {
     Double,
     Trans,
     TransDouble,
+    MatrixF32,
     MatrixShort,
     Matrix,
     MatrixLong,
@@ -136,6 +137,7 @@ impl Timing {
             pipe(32, 37, 148, 0),
             pipe(2, 8, 32, 0),
             pipe(32, 38, 152, 0),
+            pipe(1, 16, 64, 0),
             pipe(4, 4, 16, 0b1000),
             pipe(8, 8, 32, 0b1100_1100),
             pipe(16, 16, 64, 0b1100_1100_1100_1100),
@@ -247,7 +249,8 @@ impl Group {
         let is_dual = || matches!(info.signatures, [first, ..] if matches!(first.format, Format::DualX | Format::Dual3X));
         match inst.kind.class {
             Class::WmmaShort | Class::WmmaScaledShort => Group::MatrixShort,
-            Class::WmmaInt | Class::SwmmacInt | Class::WmmaF32 => Group::MatrixLong,
+            Class::WmmaInt | Class::SwmmacInt => Group::MatrixLong,
+            Class::WmmaF32 => Group::MatrixF32,
             _ if inst.traits.contains(Traits::MATRIX) => Group::Matrix,
             Class::Trans => Group::Trans,
             Class::TransF64 => Group::TransDouble,

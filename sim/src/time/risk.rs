@@ -10,7 +10,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use waveproof_ir::{BlockId, Function, InstId, Program};
-use waveproof_isa::{Counter, Traits};
+use waveproof_isa::{Counter, Model, Traits};
 
 use super::{Group, Timing, layout};
 use crate::engine::{LANES, Op, OpId, Step, Tape};
@@ -117,6 +117,7 @@ struct Probe {
 
 /// A sweep's tape, and where each block's last visit is on it.
 struct Sweep<'a> {
+    model: &'a Model,
     function: &'a Function,
     tape: &'a Tape,
     first_steps: Vec<usize>,
@@ -155,8 +156,8 @@ impl Sweep<'_> {
         let is_valu = inst.traits.contains(Traits::VALU);
         let latency =
             if is_valu { timing.pipe(Group::of(inst)).latency } else { timing.issue.salu_latency };
-        let is_fault = suspect.producer == suspect.victim
-            && waveproof_isa::Model::FAULTY.intersects(inst.traits);
+        let fault = self.model.fault(inst.traits).filter(|fault| fault.counter == suspect.counter);
+        let is_fault = suspect.producer == suspect.victim && fault.is_some();
         let is_direct = is_fault || (from == to && suspect.producer < suspect.victim);
         Probe {
             producer: producer.issue,
@@ -183,7 +184,7 @@ impl Simulator<'_> {
         let function = &program.functions[function];
         let (path, first_steps) = sweep_path(function, suspects);
         self.lowering.lower(function, &path, Purpose::Time(timing));
-        let sweep = Sweep { function, tape: &self.lowering.tape, first_steps };
+        let sweep = Sweep { model: self.model, function, tape: &self.lowering.tape, first_steps };
         let probes: Vec<Probe> =
             suspects.iter().map(|suspect| sweep.probe(suspect, timing)).collect();
         let bounds: Vec<[OpId; 2]> =

@@ -1,7 +1,8 @@
 //! Picks paths through a function.
 //!
 //! A branch goes where its condition says, if that is known. Otherwise every second path steers
-//! for edges that no earlier path of its round took, and the others go at random. A block that has
+//! for what no earlier path of its round took, blocks and edges by turns. The others go at random.
+//! A block that has
 //! run too often is *tired*: there the walk forgets all values, and takes the least trodden way on.
 
 mod scalars;
@@ -60,8 +61,10 @@ pub struct Walker<'p> {
     number: u64,
     /// By edge, whether a path of this round took it.
     is_taken: Vec<bool>,
-    /// By block, the number of edges to the nearest one not taken.
-    to_untaken: Vec<u32>,
+    /// By edge, whether the current path is to steer for it.
+    is_wanted: Vec<bool>,
+    /// By block, the number of edges to the nearest wanted one.
+    to_wanted: Vec<u32>,
     /// By block, how often the current path has run it.
     visits: Vec<u32>,
 }
@@ -76,8 +79,8 @@ struct Walk {
     zero_eighths: u32,
     lds_eighths: u32,
     is_steered: bool,
-    /// One open choice in this many does not prefer the earliest block.
-    stray_one_in: u32,
+    /// The chance that an open choice does not go to the earliest block.
+    straying: f64,
     /// How often a block may run where the branch after it is open.
     open_visits: u32,
     length: usize,
@@ -91,8 +94,18 @@ impl<'p> Walker<'p> {
         ignore_values: bool,
     ) -> Self {
         let is_taken = vec![false; function.cfg.edge_count()];
-        let (to_untaken, visits) = (Vec::new(), Vec::new());
-        Walker { listing, function, seed, ignore_values, number: 0, is_taken, to_untaken, visits }
+        let (number, is_wanted, to_wanted, visits) = Default::default();
+        Walker {
+            listing,
+            function,
+            seed,
+            ignore_values,
+            number,
+            is_taken,
+            is_wanted,
+            to_wanted,
+            visits,
+        }
     }
 
     /// The path with this number.
@@ -133,46 +146,55 @@ impl<'p> Walker<'p> {
         self.number = self.number.wrapping_add(1);
         self.visits.clear();
         self.visits.resize(blocks, 0);
-        // Straying often ends a walk early, so a large function needs paths that seldom do.
-        let seldom = (blocks as u32 / 2).max(2);
+        // Straying often ends a walk early, so a large function needs paths that seldom do. Those
+        // that nearly always do skip the most followers.
+        let seldom = (2.0 / blocks as f64).min(0.5);
+        let straying = [seldom, 0.25, 0.5, 0.5, 0.9, 1.0 - seldom][random.random_range(0..6usize)];
         Walk {
             scalars: Scalars::UNKNOWN,
             exec_zero: Some(false),
             zero_eighths: [1, 4, 4, 7][random.random_range(0..4usize)],
             lds_eighths: [0, 4, 4, 8][random.random_range(0..4usize)],
             is_steered,
-            stray_one_in: if is_steered {
-                seldom
-            } else {
-                [2, 4, seldom][random.random_range(0..3usize)]
-            },
+            straying: if is_steered { seldom } else { straying },
             open_visits: random.random_range(2..=3),
             length: 0,
             random,
         }
     }
 
-    /// Finds the way to the edges not yet taken in this round, and says whether there are any.
+    /// Picks the edges to steer for and finds the way to them. Says whether there are any.
     fn survey(&mut self) -> bool {
         let cfg = &self.function.cfg;
-        self.to_untaken.clear();
         if self.number.is_multiple_of(ROUND) {
             self.is_taken.fill(false);
-            self.to_untaken.resize(cfg.node_count(), 0);
-            return true;
         }
-        self.to_untaken.resize(cfg.node_count(), u32::MAX);
-        let untaken = cfg.edge_references().filter(|edge| !self.is_taken[edge.id().index()]);
-        let mut queue: VecDeque<_> = untaken.map(|edge| (edge.source(), 0)).collect();
+        self.is_wanted.clear();
+        self.is_wanted.extend(self.is_taken.iter().map(|is_taken| !is_taken));
+        if self.number.is_multiple_of(4) && self.is_taken.contains(&true) {
+            let mut is_reached = vec![false; cfg.node_count()];
+            for edge in cfg.edge_references() {
+                is_reached[edge.target().index()] |= self.is_taken[edge.id().index()];
+            }
+            if is_reached[1..].contains(&false) {
+                self.is_wanted.clear();
+                self.is_wanted
+                    .extend(cfg.edge_references().map(|edge| !is_reached[edge.target().index()]));
+            }
+        }
+        self.to_wanted.clear();
+        self.to_wanted.resize(cfg.node_count(), u32::MAX);
+        let wanted = cfg.edge_references().filter(|edge| self.is_wanted[edge.id().index()]);
+        let mut queue: VecDeque<_> = wanted.map(|edge| (edge.source(), 0)).collect();
         while let Some((block, edges)) = queue.pop_front() {
-            if self.to_untaken[block.index()] == u32::MAX {
-                self.to_untaken[block.index()] = edges;
+            if self.to_wanted[block.index()] == u32::MAX {
+                self.to_wanted[block.index()] = edges;
                 queue.extend(
                     cfg.neighbors_directed(block, Incoming).map(|before| (before, edges + 1)),
                 );
             }
         }
-        self.to_untaken[0] != u32::MAX
+        self.to_wanted[0] != u32::MAX
     }
 
     /// The block after `block`, if there is one.
@@ -183,7 +205,7 @@ impl<'p> Walker<'p> {
             ..=1 => cfg.edges(block).next()?,
             _ => self.choose_edge(block, branch, walk)?,
         };
-        self.is_taken[edge.id().index()] = true;
+        (self.is_taken[edge.id().index()], self.is_wanted[edge.id().index()]) = (true, false);
         let tests_exec = matches!(branch.opcode, op::S_CBRANCH_EXECZ | op::S_CBRANCH_EXECNZ);
         if tests_exec && walk.exec_zero.is_none() && !self.ignore_values {
             let is_zero = (*edge.weight() == Edge::Taken) == (branch.opcode == op::S_CBRANCH_EXECZ);
@@ -219,16 +241,18 @@ impl<'p> Walker<'p> {
             return known;
         }
         let promise = |edge: &EdgeReference<'_, Edge>| match walk.is_steered
-            && self.is_taken[edge.id().index()]
+            && !self.is_wanted[edge.id().index()]
         {
-            true => self.to_untaken[edge.target().index()].saturating_add(1),
+            true => self.to_wanted[edge.target().index()].saturating_add(1),
             false => 0,
         };
         let best = edges().map(|edge| promise(&edge)).min()?;
         let candidates = || edges().filter(|edge| promise(edge) == best);
         let earliest = candidates().min_by_key(|edge| edge.target())?;
         let others = candidates().count() - 1;
-        if others == 0 || !walk.random.random_ratio(1, walk.stray_one_in) {
+        let straying =
+            if earliest.target() <= block { walk.straying.min(0.5) } else { walk.straying };
+        if others == 0 || !walk.random.random_bool(straying) {
             // In reverse post-order the earliest block skips the least.
             return Some(earliest);
         }
