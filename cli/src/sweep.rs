@@ -60,14 +60,21 @@ fn candidate(entry: Result<walkdir::DirEntry, walkdir::Error>) -> Option<Candida
     }
 }
 
+fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|found| endings.iter().any(|ending| found.eq_ignore_ascii_case(ending)))
+}
+
 fn has_known_ending(path: &Path) -> bool {
-    let is_known = |ending: &std::ffi::OsStr| {
-        TEXT_ENDINGS.iter().chain(&OBJECT_ENDINGS).any(|known| ending.eq_ignore_ascii_case(known))
-    };
-    path.extension().is_some_and(is_known)
+    has_ending(path, &TEXT_ENDINGS) || has_ending(path, &OBJECT_ENDINGS)
 }
 
 impl Candidate {
+    /// Whether its name promises a code object. If it is none, it is damaged or was never fetched.
+    pub fn is_named_like_an_object(&self) -> bool {
+        has_ending(&self.path, &OBJECT_ENDINGS)
+    }
+
     /// Whether it is worth reading whole. One that cannot be opened is, so that it is reported.
     pub fn may_hold_code(&self) -> bool {
         let has_magic = |mut file: File| {

@@ -1,5 +1,4 @@
 //! Table generator, conformance runs and benchmarks.
-#![allow(dead_code)]
 
 mod bench;
 mod corpus;

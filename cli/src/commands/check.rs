@@ -11,7 +11,7 @@ use waveproof_ir::{Part, ReadError};
 use crate::input::{self, Includes};
 use crate::options::{Assume, Jobs, Kernels, Shard, TimingFile};
 use crate::output::{self, SCHEMA};
-use crate::report::{Examination, FileReport, Presentation, Report};
+use crate::report::{Examination, FileReport, NO_TARGET, Presentation, Report};
 use crate::status::Status;
 use crate::sweep::{self, Candidate};
 
@@ -103,7 +103,8 @@ impl Arguments {
                     Outcome::Foreign(ReadError::OtherTarget(target)) => {
                         *skipped.entry(target).or_default() += 1
                     }
-                    Outcome::Foreign(_) | Outcome::Unwanted => {}
+                    Outcome::Foreign(_) => *skipped.entry(NO_TARGET.into()).or_default() += 1,
+                    Outcome::Unwanted => {}
                 }
             }
         }
@@ -146,15 +147,17 @@ impl Arguments {
             Err(error) => vec![refused(error, &path, "")],
         };
         let is_foreign = outcomes.iter().all(|outcome| matches!(outcome, Outcome::Foreign(_)));
-        match outcomes.first() {
-            Some(Outcome::Foreign(reason)) if is_foreign && candidate.is_named => {
-                unreadable(input::describe(reason, &path))
-            }
-            None if candidate.is_named => {
-                unreadable(input::describe(&ReadError::NotGpuCode, &path))
-            }
-            _ => outcomes,
+        let reason = match outcomes.first() {
+            Some(Outcome::Foreign(reason)) if is_foreign => reason,
+            Some(_) => return outcomes,
+            None => &ReadError::NotGpuCode,
+        };
+        if candidate.is_named
+            || (*reason == ReadError::NotGpuCode && candidate.is_named_like_an_object())
+        {
+            return unreadable(input::describe(reason, &path));
         }
+        outcomes
     }
 
     fn check_part(&self, examination: &Examination, part: Part, path: &str) -> Outcome {

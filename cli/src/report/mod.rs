@@ -32,6 +32,9 @@ use crate::options::Shard;
 use crate::output;
 use crate::status::Status;
 
+/// The key in [`Report::skipped`] of files that hold no AMD GPU code at all.
+pub const NO_TARGET: &str = "none";
+
 /// A word from a fixed set, such as a rule id. It is owned only when read back from JSON.
 pub type Word = Cow<'static, str>;
 

@@ -11,7 +11,8 @@ use rustc_hash::FxHashMap;
 use waveproof_isa::Assumptions;
 
 use super::{
-    Diagnostic, FileReport, Finding, Remark, Report, Severity, Site, Verdict, WholeWave, wording,
+    Diagnostic, FileReport, Finding, NO_TARGET, Remark, Report, Severity, Site, Verdict, WholeWave,
+    wording,
 };
 use crate::output::{BOLD, GREEN, RED, YELLOW, counted};
 use crate::status::Status;
@@ -370,7 +371,10 @@ pub fn skipped(report: &Report) -> Option<String> {
     let targets: Vec<_> = report
         .skipped
         .iter()
-        .map(|(target, count)| format!("{count} for {}", printable(target)))
+        .map(|(target, count)| match target.as_str() {
+            NO_TARGET => format!("{count} with no AMD GPU code"),
+            _ => format!("{count} for {}", printable(target)),
+        })
         .collect();
     (!targets.is_empty()).then(|| format!("skipped {}", targets.join(", ")))
 }

@@ -66,7 +66,7 @@ fn verbs(pair: &Pair) -> Option<[&'static str; 3]> {
 pub fn cure(finding: &Finding) -> String {
     match &finding.wait {
         Some(wait) => format!("insert `{wait}` before {}", finding.first_pair().victim),
-        None => "no wait can cure this: the instruction itself must change".into(),
+        None => format!("no wait can cure this; see `waveproof explain {}`", finding.rule),
     }
 }
 

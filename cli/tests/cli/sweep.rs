@@ -47,6 +47,15 @@ fn finding_no_gfx1250_code_is_an_error() {
 }
 
 #[test]
+fn a_code_object_that_is_none_is_an_error_and_host_assembly_is_counted() {
+    let folder = cache();
+    folder.write("cache/a/host.s", "main:\n\tmovl $0, %eax\n\tret\n");
+    folder.run("check cache/a", 0).prints("skipped 1 with no AMD GPU code");
+    folder.write("cache/a/pointer.co", "oid sha256:0000\nsize 49304\n");
+    folder.run("check cache/a", 2).prints("pointer.co: unreadable");
+}
+
+#[test]
 fn the_report_does_not_depend_on_the_number_of_threads() {
     let folder = cache();
     for format in ["text", "json", "sarif"] {
