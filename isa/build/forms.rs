@@ -22,16 +22,22 @@ impl<'a> Form<'a> {
             panic!("bad form {line}")
         };
         let (params, param_bits): (Vec<_>, Vec<_>) = parts.next().unwrap().map(param).unzip();
-        let (modifiers, fields): (Vec<_>, Vec<_>) = parts.next().unwrap().map(modifier).unzip();
+        let modifiers = parts.next().unwrap();
+        let names = modifiers.clone().map(|text| text.split('=').next().unwrap());
+        let set: String = names.map(|name| format!(" | 1 << Modifier::{name} as u64")).collect();
+        let modifier_mask =
+            modifiers.clone().try_fold(0, |mask, text| Some(mask | bits_if_zero_is_absent(text)?));
+        let (modifiers, fields): (Vec<_>, Vec<_>) = modifiers.map(modifier).unzip();
         let signature = format!(
-            "Signature {{ format: Format::{}, params: {}, modifiers: {} }}",
+            "Signature {{ format: Format::{}, params: {}, modifiers: {}, modifier_set: 0{set} }}",
             name.split('.').next().unwrap(),
             output.slice("Param", &params),
             output.slice("ModifierParam", &modifiers),
         );
         let signature = format!("&{}", output.share("Signature", signature));
         let expression = format!(
-            "Form {{ mask: 0x{mask}, size: {size}, signature: {signature}, params: {}, modifiers: {} }}",
+            "Form {{ mask: 0x{mask}, size: {size}, signature: {signature}, params: {}, \
+            modifiers: {}, modifier_mask: {modifier_mask:?} }}",
             output.slice("Piece", &param_bits),
             output.slice("[Piece; 4]", &fields),
         );
@@ -86,17 +92,28 @@ fn modifier(text: &str) -> (String, String) {
     )
 }
 
-/// The runs of bits in a field such as `_+61-63`, padded with empty ones, and its width.
+/// The mask of a modifier's bits, if it is optional and its default is zero.
+fn bits_if_zero_is_absent(modifier: &str) -> Option<u128> {
+    let bits = modifier.split_once('=')?.1.trim_end_matches("/0");
+    let runs = (!bits.contains(['!', '/'])).then(|| runs(bits).flatten())?;
+    Some(runs.fold(0, |mask, (at, len)| mask | ((1 << len) - 1) << at))
+}
+
+/// The position and length of each run in a field such as `_+61-63`, or `None` for a zero bit.
+fn runs(field: &str) -> impl Iterator<Item = Option<(u8, u8)>> {
+    field.split_terminator('+').map(|run| {
+        let (first, last) = run.split_once('-').unwrap_or((run, run));
+        let (first, last): (u8, u8) = (first.parse().ok()?, last.parse().ok()?);
+        Some((first, last - first + 1))
+    })
+}
+
+/// A field's pieces, padded with empty ones, and its width.
 fn pieces<const N: usize>(field: &str) -> ([String; N], u8) {
     let (mut pieces, mut shift) = (Vec::new(), 0);
-    for run in field.split_terminator('+') {
-        let (first, last) = run.split_once('-').unwrap_or((run, run));
-        let (Ok(at), Ok(last)) = (first.parse::<u8>(), last.parse::<u8>()) else {
-            shift += 1;
-            continue;
-        };
-        pieces.push(format!("Piece({at}, {}, {shift})", last - at + 1));
-        shift += last - at + 1;
+    for run in runs(field) {
+        pieces.extend(run.map(|(at, len)| format!("Piece({at}, {len}, {shift})")));
+        shift += run.map_or(1, |(_, len)| len);
     }
     assert!(pieces.len() <= N, "{field} has too many runs");
     pieces.resize(N, "Piece(0, 0, 0)".to_owned());

@@ -119,6 +119,16 @@ impl Code<'_> {
     }
 }
 
+/// The origins that the code forms from its own address.
+pub fn computed_addresses(listing: &Listing) -> impl Iterator<Item = u32> {
+    let pairs =
+        listing.statements.array_windows().filter(|[first, _]| first.opcode == op::S_GET_PC_I64);
+    pairs.filter(|[_, next]| next.opcode.info().flow == Flow::Next).filter_map(|[first, next]| {
+        let (operands, at) = (&listing.operands[next.operand_range()], next.origin as usize);
+        u32::try_from(target(first.opcode, next.opcode, operands, at..at)?).ok()
+    })
+}
+
 /// Where an instruction that spans `at` seems to lead. Only the resolver follows addresses through
 /// registers; this knows just the addition that comes straight after `s_get_pc_i64`.
 #[inline]

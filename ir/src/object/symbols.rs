@@ -8,7 +8,7 @@ use waveproof_isa::{Flow, Operand, op};
 
 use super::image::Image;
 use super::invalid;
-use super::statements::Code;
+use super::statements::{Code, computed_addresses};
 use crate::{Listing, ReadError, StatementId, SymbolKind};
 
 /// The offsets of two fields in a kernel descriptor.
@@ -65,6 +65,16 @@ pub fn listing(image: &Image<'_>) -> Result<Listing, ReadError> {
     let statement = |listing: &Listing, origin| statement_at(listing, origin).unwrap_or(unknown);
     for (id, origin) in relocated.into_values() {
         listing.symbols[id as usize].at = origin.map(|origin| statement(&listing, origin));
+    }
+    if image.file.symbol_table().is_none() {
+        for origin in unnamed_functions(image, &listing) {
+            let name = format!("function_{:#x}", image.base.wrapping_add(origin.into()));
+            places.entry(origin).or_insert(Place {
+                name,
+                kind: SymbolKind::Function,
+                preloads: false,
+            });
+        }
     }
     targets.sort_unstable();
     for (origin, place) in places {
@@ -140,6 +150,29 @@ fn named_places(image: &Image<'_>) -> Result<BTreeMap<u32, Place>, ReadError> {
         }
     }
     Ok(places)
+}
+
+/// The functions whose symbols were stripped: code that no symbol covers, whose address is taken,
+/// and that opens as LLVM's functions do (ABI-2).
+fn unnamed_functions(image: &Image<'_>, listing: &Listing) -> Vec<u32> {
+    let stored = image.file.dynamic_relocations().into_iter().flatten();
+    let stored = stored.filter_map(|(_, entry)| {
+        u32::try_from((entry.addend() as u64).wrapping_sub(image.base)).ok()
+    });
+    let covered: BTreeMap<u32, u64> = (image.file.dynamic_symbols())
+        .filter_map(|symbol| Some((image.origin_of(&symbol)?, symbol.size())))
+        .collect();
+    let is_covered = |origin: u32| {
+        covered
+            .range(..=origin)
+            .next_back()
+            .is_some_and(|(start, &size)| u64::from(origin - start) < size)
+    };
+    let is_function = |&origin: &u32| {
+        !is_covered(origin)
+            && statement_at(listing, origin).is_some_and(|at| listing.opens_by_convention(at))
+    };
+    stored.chain(computed_addresses(listing)).filter(is_function).collect()
 }
 
 /// The second entry of a kernel that preloads its arguments, if it was written with one.

@@ -145,18 +145,20 @@ impl<'a> Resolver<'a> {
             return;
         }
         let kind = kind.unwrap_or_else(|| {
-            let is_callable = (self.walker.layout.has_kernels && self.opens_by_convention(entry))
-                || self.walker.may_return(entry, self.opens_by_convention(entry));
+            let is_callable = (self.walker.layout.has_kernels && self.listing.opens_by_convention(entry))
+                || self.walker.may_return(entry, self.listing.opens_by_convention(entry));
             if is_callable { FunctionKind::Callable } else { FunctionKind::Kernel }
         });
         let nodes = self.walker.walk(entry, kind);
         let function = emit::function(&self.walker.layout, name, kind, &nodes);
         self.functions.push((entry, function));
     }
+}
 
+impl Listing {
     /// Whether the code at `entry` opens with the waits that LLVM gives a callable function.
-    fn opens_by_convention(&self, entry: StatementId) -> bool {
-        let opening = self.listing.statements[entry as usize..]
+    pub(crate) fn opens_by_convention(&self, entry: StatementId) -> bool {
+        let opening = self.statements[entry as usize..]
             .iter()
             .map(|statement| statement.opcode)
             .take_while(|&opcode| {

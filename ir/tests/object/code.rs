@@ -37,6 +37,14 @@ fn entries_come_from_descriptors_and_function_symbols() {
 }
 
 #[test]
+fn a_function_is_found_after_its_symbol_is_stripped() {
+    let (program, _) = read(include_bytes!("fixtures/stripped.co"));
+    let last = program.functions.last().unwrap();
+    assert!(last.name.starts_with("function_0x"), "{}", last.name);
+    assert_eq!((program.functions.len(), last.kind), (5, FunctionKind::Callable));
+}
+
+#[test]
 fn data_does_not_swallow_the_code_after_it() {
     for bytes in [UNLINKED, LINKED] {
         let kernel = &read(bytes).0.functions[0];
@@ -86,7 +94,7 @@ fn a_relocation_to_an_external_name_is_a_symbol() {
 fn addresses_are_those_that_objdump_prints() {
     let (program, origins) = read(UNLINKED);
     assert_eq!(origins.address(origin_of(&program, op::S_GET_PC_I64)), 8);
-    assert_eq!(origins.address(origin_of(&program, op::V_MOV_B32)), 0);
+    assert_eq!(origins.address(origin_of(&program, op::V_MOV_B32)), 8);
     let (program, origins) = read(LINKED);
     assert_eq!(origins.address(origin_of(&program, op::S_GET_PC_I64)), 0x1500 + 8);
 }

@@ -83,17 +83,21 @@ pub(super) fn find(operands: &[Operand], wanted: Modifier) -> Option<i64> {
 pub(super) fn select(
     opcode: Opcode,
     side: Side,
-    operands: &[Operand],
+    (positional, modifiers): (&[Operand], &[Operand]),
 ) -> Result<&'static Signature, BindError> {
-    let (positional, modifiers) = split(operands);
-    let mut nearest = None;
-    for signature in opcode.info().signatures.iter().filter(|each| each.format.side() == side) {
-        match signature.check(positional, modifiers) {
-            Ok(()) => return Ok(signature),
-            Err(error) => nearest = nearest.max(Some(error)),
+    let given = modifiers.iter().fold(0, |set, operand| match *operand {
+        Operand::Modifier(modifier, _) => set | 1 << modifier as u64,
+        _ => set,
+    });
+    let signatures = opcode.info().signatures.iter().filter(|each| each.format.side() == side);
+    for signature in signatures.clone().filter(|each| given & !each.modifier_set == 0) {
+        if signature.check(positional, modifiers).is_ok() {
+            return Ok(signature);
         }
     }
-    Err(nearest.unwrap_or(BindError::Pairing))
+    std::hint::cold_path();
+    let errors = signatures.filter_map(|each| each.check(positional, modifiers).err());
+    Err(errors.max().unwrap_or(BindError::Pairing))
 }
 
 fn bind_half(
@@ -107,8 +111,8 @@ fn bind_half(
         fold_null_offset(operands);
         end = operands.len();
     }
-    let signature = select(opcode, side, &operands[start..end])?;
-    let mut count = split(&operands[start..end]).0.len();
+    let written = split(&operands[start..end]);
+    let (signature, mut count) = (select(opcode, side, written)?, written.0.len());
     if count < signature.params.len() {
         let omitted = signature.params.len() - count;
         insert_omitted(signature, operands, start, end);
@@ -120,7 +124,9 @@ fn bind_half(
     }
     if !modifiers.is_empty() {
         let kept = signature.settle_modifiers(positional, modifiers);
-        operands.drain(start + count + kept..end);
+        if kept < modifiers.len() {
+            operands.drain(start + count + kept..end);
+        }
     }
     if signature.params.first().is_some_and(|param| param.is_dropped(&operands[start])) {
         operands.remove(start);
@@ -156,25 +162,46 @@ fn insert_omitted(signature: &Signature, operands: &mut Vec<Operand>, start: usi
     }
 }
 
+#[inline(always)]
+fn check_positional<'a>(
+    params: impl Iterator<Item = &'a Param>,
+    positional: &[Operand],
+    modifiers: &[Operand],
+) -> Result<(), BindError> {
+    for (position, (param, operand)) in params.zip(positional).enumerate() {
+        if !param.accepts(operand, param.len_with(position, modifiers)) {
+            return Err(BindError::Operand(position));
+        }
+    }
+    Ok(())
+}
+
 impl Signature {
-    #[inline]
+    #[inline(always)]
     pub(super) fn check(
         &self,
         positional: &[Operand],
         modifiers: &[Operand],
     ) -> Result<(), BindError> {
-        let is_short = positional.len() != self.params.len();
-        let written = |param: &&Param| !(is_short && param.kinds.contains(Kinds::OPTIONAL));
-        if is_short && self.params.iter().filter(written).count() != positional.len() {
-            return Err(BindError::Count);
-        }
-        for (position, (param, operand)) in
-            self.params.iter().filter(written).zip(positional).enumerate()
-        {
-            if !param.accepts(operand, param.len_with(position, modifiers)) {
-                return Err(BindError::Operand(position));
+        if positional.len() == self.params.len() {
+            check_positional(self.params.iter(), positional, modifiers)?;
+        } else {
+            let written = self.params.iter().filter(|param| !param.kinds.contains(Kinds::OPTIONAL));
+            if written.clone().count() != positional.len() {
+                return Err(BindError::Count);
             }
+            check_positional(written, positional, modifiers)?;
         }
+        let may_need_modifiers =
+            !matches!(self.format, Format::Vop32 | Format::Vop64) && self.modifier_set != 0;
+        if may_need_modifiers || !modifiers.is_empty() {
+            self.check_modifiers(modifiers)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_modifiers(&self, modifiers: &[Operand]) -> Result<(), BindError> {
         for (index, operand) in modifiers.iter().enumerate() {
             let Operand::Modifier(modifier, value) = *operand else { return Err(BindError::Count) };
             let param = self.modifiers.iter().find(|param| param.modifier == modifier);
@@ -185,9 +212,6 @@ impl Signature {
             if !fits || find(&modifiers[..index], modifier).is_some() {
                 return Err(BindError::Modifier(modifier));
             }
-        }
-        if matches!(self.format, Format::Vop32 | Format::Vop64) {
-            return Ok(());
         }
         let mut required = self.modifiers.iter().filter(|param| param.default.is_none());
         if let Some(absent) = required.find(|param| find(modifiers, param.modifier).is_none()) {
@@ -255,7 +279,7 @@ impl Param {
         matrix_len(find(modifiers, format).unwrap_or(0))
     }
 
-    #[inline]
+    #[inline(always)]
     fn accepts(&self, operand: &Operand, len: u8) -> bool {
         let has = |kinds| self.kinds.intersects(kinds);
         let is_scalar_source = || has(Kinds::SGPR) && self.usage == Usage::Read;

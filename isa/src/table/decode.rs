@@ -31,6 +31,8 @@ pub struct Form {
     pub params: &'static [Piece],
     /// The bits of each of the signature's modifiers.
     pub modifiers: &'static [[Piece; 4]],
+    /// The bits of all modifiers, if none is present while these are clear.
+    pub modifier_mask: Option<u128>,
 }
 
 /// What [`decode`] found.
@@ -118,17 +120,22 @@ impl Reader<'_> {
         Some(())
     }
 
+    #[inline(always)]
     fn half(&mut self, form: &Form, mut implied_bit: u32) -> Option<()> {
-        let signature = form.signature;
         let start = self.operands.len();
-        for (param, &piece) in signature.params.iter().zip(form.params) {
+        for (param, &piece) in form.signature.params.iter().zip(form.params) {
             let code = piece.read(self.bits) | std::mem::take(&mut implied_bit);
-            let operand = self.operand(param, piece, code)?;
-            if !param.is_dropped(&operand) {
-                self.operands.push(operand);
-            }
+            self.operand(param, piece, code)?;
         }
-        let end = self.operands.len();
+        if form.modifier_mask.is_none_or(|mask| self.bits & mask != 0) {
+            self.modifiers(form, start);
+        }
+        Some(())
+    }
+
+    /// Appends the modifiers of the instruction whose operands begin at `start`.
+    fn modifiers(&mut self, form: &Form, start: usize) {
+        let (signature, end) = (form.signature, self.operands.len());
         for (param, pieces) in signature.modifiers.iter().zip(form.modifiers) {
             let used = pieces.iter().take_while(|piece| piece.1 > 0);
             let field = used.fold(0, |field, piece| field | piece.read(self.bits));
@@ -141,16 +148,15 @@ impl Reader<'_> {
             };
             self.operands.push(Operand::Modifier(param.modifier, value));
         }
-        if self.operands.len() > end {
-            let (positional, modifiers) = self.operands[start..].split_at_mut(end - start);
-            let kept = signature.settle_modifiers(positional, modifiers);
-            self.operands.truncate(end + kept);
-        }
-        Some(())
+        let (positional, modifiers) = self.operands[start..].split_at_mut(end - start);
+        let kept = signature.settle_modifiers(positional, modifiers);
+        self.operands.truncate(end + kept);
     }
 
-    #[inline]
-    fn operand(&mut self, param: &Param, piece: Piece, code: u32) -> Option<Operand> {
+    /// Appends an operand. Each kind is pushed where it is made, as passing an `Operand` back
+    /// through memory costs as much as all the rest.
+    #[inline(always)]
+    fn operand(&mut self, param: &Param, piece: Piece, code: u32) -> Option<()> {
         let has = |kinds| param.kinds.intersects(kinds);
         // A field of nine bits can hold any source. A narrower one holds a VGPR or a scalar.
         if has(Kinds::VGPR) && (piece.1 < 9 || code >= FIRST_VGPR) {
@@ -159,59 +165,73 @@ impl Reader<'_> {
                 Some(low) if has(Kinds::HALF) && param.half_mask == 0 => (low, Part::High),
                 _ => (number, Part::Whole),
             };
-            return Some(param.register(Reg::vgpr(number), param.len, part));
-        }
-        if has(Kinds::IMMEDIATE) {
+            self.register(param, Reg::vgpr(number), part);
+        } else if has(Kinds::IMMEDIATE) {
             let is_offset = param.value == Value::Offset24;
             let value = if is_offset { sign_extend_24(code) } else { code.into() };
-            return param.value.canonical(value).map(Operand::Constant);
+            if !param.is_dropped(&Operand::Constant(value)) {
+                self.operands.push(Operand::Constant(param.value.canonical(value)?));
+            }
+        } else if piece.1 > 0 {
+            self.scalar(param, code)?;
+        } else if has(Kinds::OFF) {
+            self.operands.push(Operand::Off);
+        } else if has(Kinds::VCC | Kinds::M0) {
+            self.register(param, if has(Kinds::VCC) { Reg::VCC_LO } else { Reg::M0 }, Part::Whole);
+        } else {
+            self.literal(param, if param.value == Value::F64 { 8 } else { 4 })?;
         }
-        if piece.1 > 0 {
-            return self.scalar(param, code);
-        }
-        Some(match param.value {
-            _ if has(Kinds::OFF) => Operand::Off,
-            _ if has(Kinds::VCC) => param.register(Reg::VCC_LO, 1, Part::Whole),
-            _ if has(Kinds::M0) => param.register(Reg::M0, 1, Part::Whole),
-            Value::F64 => self.literal(param, 8)?,
-            _ => self.literal(param, 4)?,
-        })
+        Some(())
     }
 
-    fn scalar(&mut self, param: &Param, code: u32) -> Option<Operand> {
+    #[inline(always)]
+    fn register(&mut self, param: &Param, first: Reg, part: Part) {
+        self.operands.push(param.register(first, param.len, part));
+    }
+
+    #[inline(always)]
+    fn scalar(&mut self, param: &Param, code: u32) -> Option<()> {
         let has = |kinds| param.kinds.intersects(kinds);
+        let first = Reg::sgpr(code as u16);
         match code {
-            0..128 if has(Kinds::SGPR) => {
-                let first = Reg::sgpr(code as u16);
-                is_scalar_tuple(first, param.len)
-                    .then(|| param.register(first, param.len, Part::Whole))
+            0..128 if has(Kinds::SGPR) && is_scalar_tuple(first, param.len) => {
+                self.register(param, first, Part::Whole);
             }
-            128..=192 if has(Kinds::INLINE) => Some(Operand::Constant(i64::from(code) - 128)),
-            193..=208 if has(Kinds::INLINE) => Some(Operand::Constant(192 - i64::from(code))),
+            128..=208 if has(Kinds::INLINE) => {
+                let code = i64::from(code);
+                self.operands.push(Operand::Constant(if code <= 192 {
+                    code - 128
+                } else {
+                    192 - code
+                }));
+            }
             240..=248 if has(Kinds::INLINE) => {
-                param.value.float_bits(INLINE_FLOATS[code as usize - 240]).map(Operand::Constant)
+                let bits = param.value.float_bits(INLINE_FLOATS[code as usize - 240])?;
+                self.operands.push(Operand::Constant(bits));
             }
-            LITERAL_64 if has(Kinds::LITERAL) => self.literal(param, 8),
-            LITERAL_32 if has(Kinds::LITERAL) => self.literal(param, 4),
-            _ if !has(Kinds::SGPR) => None,
-            _ if code == SRC_SCC.into() => Some(param.register(Reg::SCC, 1, Part::Whole)),
-            _ => SPECIAL_SOURCES.name(code.into()).map(|_| Operand::Special(code as u8)),
+            LITERAL_64 if has(Kinds::LITERAL) => self.literal(param, 8)?,
+            LITERAL_32 if has(Kinds::LITERAL) => self.literal(param, 4)?,
+            _ if !has(Kinds::SGPR) || SPECIAL_SOURCES.name(code.into()).is_none() => return None,
+            _ if code == SRC_SCC.into() => self.register(param, Reg::SCC, Part::Whole),
+            _ => self.operands.push(Operand::Special(code as u8)),
         }
+        Some(())
     }
 
-    fn literal(&mut self, param: &Param, size: usize) -> Option<Operand> {
+    fn literal(&mut self, param: &Param, size: usize) -> Option<()> {
         // `v_fmaak_f64` has a long literal whichever code its first source names it by.
         let literal = self.literal.get_or_insert(Literal { size, operand: self.operands.len() });
         literal.size = literal.size.max(size);
         let low = u32::from_le_bytes(*self.tail.first_chunk()?);
-        Some(Operand::Constant(match param.value {
+        self.operands.push(Operand::Constant(match param.value {
             Value::I64 | Value::F64 if size == 8 => i64::from_le_bytes(*self.tail.first_chunk()?),
             _ if size == 8 => return None,
             Value::F64 => i64::from(low) << 32,
             Value::I64 if !param.kinds.contains(Kinds::SIGNED) => low.into(),
             Value::I16 | Value::F16 | Value::Bf16 => (low as i16).into(),
             _ => (low as i32).into(),
-        }))
+        }));
+        Some(())
     }
 }
 

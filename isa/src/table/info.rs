@@ -62,6 +62,8 @@ pub struct Signature {
     pub params: &'static [Param],
     /// The named modifiers, in assembly order.
     pub modifiers: &'static [ModifierParam],
+    /// A bit for each of them, by its discriminant, to rule a signature out quickly.
+    pub(super) modifier_set: u64,
 }
 
 /// A family of encodings.

@@ -18,6 +18,7 @@ pub use opcode::{Opcode, op};
 pub use print::Assembly;
 
 /// What the build script makes of `data/`.
+#[allow(clippy::identity_op)]
 mod generated {
     use super::decode::{Form, Piece};
     use super::*;

@@ -43,6 +43,7 @@ impl Opcode {
     }
 
     /// The position in an array of [`Opcode::COUNT`] entries.
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }

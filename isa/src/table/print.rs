@@ -53,7 +53,7 @@ impl fmt::Display for Assembly<'_> {
             _ => None,
         });
         let Some((at, opcode)) = pair else {
-            return self.write(f, select(self.opcode, Side::Alone, self.operands).ok());
+            return self.write(f, select(self.opcode, Side::Alone, split(self.operands)).ok());
         };
         let first = Assembly { operands: &self.operands[..at], ..*self };
         let second = Assembly { opcode, operands: &self.operands[at + 1..], ..*self };
@@ -212,8 +212,8 @@ impl Assembly<'_> {
         }
         if modifier == Modifier::OpSel {
             // The assembler wants `op_sel` to agree with the halves that the registers name.
-            let params =
-                select(self.opcode, Side::Alone, self.operands).map_or(&[][..], |s| s.params);
+            let params = select(self.opcode, Side::Alone, split(self.operands))
+                .map_or(&[][..], |s| s.params);
             for (param, operand) in params.iter().zip(self.operands) {
                 if matches!(operand, Operand::Reg(RegOperand { part: Part::High, .. })) {
                     value |= i64::from(param.half_mask);
