@@ -155,7 +155,7 @@ impl Records {
 }
 
 /// Evaluates the next term of a condition on features; `None` at a closing parenthesis.
-fn holds<'a>(tokens: &mut dyn Iterator<Item = &'a str>, features: &HashSet<&str>) -> Option<bool> {
+fn holds(tokens: &mut dyn Iterator<Item = &str>, features: &HashSet<&str>) -> Option<bool> {
     let token = tokens.next().filter(|&token| token != ")")?;
     let Some(operator) = token.strip_prefix('(') else {
         return Some(features.contains(token));

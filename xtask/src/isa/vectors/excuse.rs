@@ -32,8 +32,6 @@ pub fn for_reader(text: &str, read: &Instruction, decoded: &Instruction) -> Opti
         && agrees_but_for(|operand| halves(without_constants(operand)?))
     {
         Some("LLVM prints an inline float in a 16-bit operand as f16 bits")
-    } else if read.opcode == op::UNKNOWN && text.contains("UC_VERSION") {
-        Some("refused: a symbol that LLVM predefines for `s_version`")
     } else {
         None
     }
