@@ -7,7 +7,7 @@ use waveproof_isa::{Assumption, Assumptions, Model};
 
 use crate::focus::Focus;
 use crate::hazards::{Hazard, Leaders};
-use crate::plan::Plans;
+use crate::lenient::Alphabet;
 use crate::walk::Question;
 use crate::writer::Writer;
 use crate::{Finding, Verifier, Victim};
@@ -21,11 +21,11 @@ pub(crate) struct Sorted(Vec<Hazard>);
 impl Sorted {
     fn take(hazards: &mut Vec<Hazard>) -> Sorted {
         let mut hazards = std::mem::take(hazards);
-        hazards.sort_by_key(|hazard| hazard.victim);
+        hazards.sort_unstable_by_key(|hazard| (hazard.victim, hazard.nearest.guard));
         Sorted(hazards)
     }
 
-    fn victims(&self) -> Vec<Victim> {
+    fn into_victims(self) -> Vec<Victim> {
         self.0.iter().map(|hazard| hazard.victim).collect()
     }
 
@@ -66,12 +66,14 @@ impl Verifier {
         let question = Question { function, focus, leaders: Leaders::Anybody };
         let hazards = Sorted::take(self.flow.solve(&mut self.plans, question));
         if !hazards.0.is_empty() {
-            let errors = self.errors(function, &hazards);
-            let groups = self.groups(function, &hazards, &errors);
+            let (groups, _) = hazards.groups();
+            let errors = self.errors(function, hazards);
+            let groups = self.unmix(function, groups, &errors);
             let disputed = groups.iter().filter(|group| !errors.has(group[0].victim)).flatten();
             let grounds = self.grounds(function, disputed.map(|hazard| hazard.victim).collect());
             let writer = Writer { model: &self.plans.model, function, index };
-            findings.extend(groups.iter().map(|group| writer.finding(group, &errors, &grounds)));
+            findings
+                .extend(groups.into_iter().map(|group| writer.finding(&group, &errors, &grounds)));
         }
         let writer = Writer { model: &self.plans.model, function, index };
         findings.extend(faults(writer.model, function).map(|(at, fault)| writer.fault(at, fault)));
@@ -86,12 +88,8 @@ impl Verifier {
         suspects: &[Victim],
         leaders: Leaders,
     ) -> Sorted {
-        let is_wanted = |plans: &Plans| plans.model.assumptions() == assumptions;
-        if !is_wanted(&self.plans) && !self.lenient_plans.iter().any(is_wanted) {
-            self.lenient_plans.push(Plans::new(assumptions));
-        }
-        let plans = self.lenient_plans.iter_mut().find(|plans| is_wanted(plans));
-        let plans = plans.unwrap_or(&mut self.plans);
+        let is_own = assumptions == self.plans.model.assumptions();
+        let plans = if is_own { &mut self.plans } else { self.lenient.plans(assumptions) };
         let focus = &Focus::on_suspects(plans, function, suspects);
         let mut hazards =
             Sorted::take(self.flow.solve(plans, Question { function, focus, leaders }));
@@ -104,20 +102,25 @@ impl Verifier {
     }
 
     /// The hazards that the `llvm` preset leaves.
-    fn errors(&mut self, function: &Function, hazards: &Sorted) -> Sorted {
+    fn errors(&mut self, function: &Function, hazards: Sorted) -> Sorted {
         let credited = self.plans.model.assumptions();
         let lenient = credited.union(Assumptions::LLVM);
         if lenient == credited {
-            return Sorted(hazards.0.clone());
+            return hazards;
         }
-        self.rerun(function, lenient, &hazards.victims(), Leaders::Nobody)
+        let suspects = hazards.into_victims();
+        self.rerun(function, lenient, &suspects, Leaders::Nobody)
     }
 
-    /// Groups `hazards` so that each error is led by an error.
-    fn groups(&mut self, function: &Function, hazards: &Sorted, errors: &Sorted) -> Vec<Group> {
+    /// Breaks up the groups in which a disputed victim leads an error.
+    fn unmix(
+        &mut self,
+        function: &Function,
+        mut groups: Vec<Group>,
+        errors: &Sorted,
+    ) -> Vec<Group> {
         let is_error = |hazard: &Hazard| errors.has(hazard.victim);
         let is_mixed = |group: &mut Group| !is_error(&group[0]) && group.iter().any(is_error);
-        let (mut groups, _) = hazards.groups();
         let mixed = groups.extract_if(.., is_mixed).flatten();
         let mut left: Vec<Victim> = mixed.map(|hazard| hazard.victim).collect();
         left.sort_unstable();
@@ -139,14 +142,23 @@ impl Verifier {
 
     /// For each disputed victim, a set of assumptions that cures it and from which none can go.
     fn grounds(&mut self, function: &Function, mut disputed: Vec<Victim>) -> Grounds {
-        disputed.sort_unstable();
-        let credited = self.plans.model.assumptions();
-        let mut classes = vec![(credited.union(Assumptions::LLVM), disputed)];
+        if disputed.is_empty() {
+            return Grounds::default();
+        }
+        disputed.sort_unstable_by_key(|victim| (victim.counter, victim.inst));
+        let (credited, alphabet) = (self.plans.model.assumptions(), Alphabet::of(function));
+        // The victims on one counter that are known to be cured by one set.
+        let mut classes: Vec<(Assumptions, Vec<Victim>)> = disputed
+            .chunk_by(|one, next| one.counter == next.counter)
+            .map(|victims| (credited.union(Assumptions::LLVM), victims.to_vec()))
+            .collect();
         for assumption in disputed_by(credited) {
             for (set, victims) in std::mem::take(&mut classes) {
                 let fewer = set.without(assumption);
-                let (needy, cured) = if fewer == credited || victims.is_empty() {
+                let (needy, cured) = if fewer == credited {
                     (victims, Vec::new())
+                } else if self.lenient.agree([set, fewer], &alphabet, victims[0].counter) {
+                    (Vec::new(), victims)
                 } else {
                     let left = self.rerun(function, fewer, &victims, Leaders::Nobody);
                     victims.into_iter().partition(|&victim| left.has(victim))

@@ -3,6 +3,9 @@
 //! Blocks are numbered in reverse post-order, so every cycle has an edge back to a *header*. A
 //! *region* is a run of blocks that no such edge leaves. Each region is swept until it settles, and
 //! is then done for good. Only headers remember facts, and only while their region is open.
+//!
+//! Thousands of loops inside one, with many registers pending, can still be too much to remember.
+//! The registers are then split into shares, which are solved one after another.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,9 +13,14 @@ use std::collections::BinaryHeap;
 use waveproof_ir::{BlockId, Function};
 
 use crate::fact::{self, Fact};
+use crate::focus::Share;
 use crate::hazards::Hazard;
 use crate::plan::Plans;
 use crate::walk::{Question, Walker};
+
+/// How many facts blocks may store between them, at about 50 bytes each. The test below
+/// reaches a smaller limit.
+const MAX_STORED: usize = if cfg!(test) { 50 } else { 2 << 20 };
 
 #[derive(Default)]
 struct Node {
@@ -30,6 +38,8 @@ pub(crate) struct Flow {
     nodes: Vec<Node>,
     /// The blocks that have been visited and have a full inbox, by sweep and then by number.
     revisits: BinaryHeap<Reverse<(usize, usize)>>,
+    /// How many facts the nodes have.
+    stored: usize,
     leaving: Vec<Fact>,
     /// Empty vectors, kept for their capacity.
     pool: Vec<Vec<Fact>>,
@@ -49,24 +59,51 @@ impl Flow {
     /// The hazards that `question` asks for, in no particular order.
     pub fn solve(&mut self, plans: &mut Plans, question: Question) -> &mut Vec<Hazard> {
         self.walker.hazards.clear();
+        self.solve_share(plans, question, Share::default());
+        self.walker.share = Share::default();
+        &mut self.walker.hazards.all
+    }
+
+    fn solve_share(&mut self, plans: &mut Plans, question: Question, share: Share) {
+        let parts = share.split();
+        let budget = if parts.is_some() { MAX_STORED } else { usize::MAX };
+        self.walker.share = share;
+        if !self.sweep(plans, question, budget) {
+            // What has been found so far is true, and stays.
+            self.pool.clear();
+            parts.into_iter().flatten().for_each(|part| self.solve_share(plans, question, part));
+        }
+    }
+
+    /// Settles every region, and tells whether that took no more than `budget` stored facts.
+    fn sweep(&mut self, plans: &mut Plans, question: Question, budget: usize) -> bool {
         self.find_headers(question.function);
+        self.revisits.clear();
+        self.stored = 0;
         let (mut region_start, mut region_end) = (0, 0);
         let mut is_loaded = false;
         for block in 0..self.nodes.len() {
             region_end = region_end.max(self.nodes[block].last_latch.unwrap_or(block));
             is_loaded =
                 self.visit(plans, question, Visit { block, sweep: 0, region_end }, is_loaded);
+            if self.stored > budget {
+                return false;
+            }
             if block == region_end {
                 while let Some(Reverse((sweep, block))) = self.revisits.pop() {
                     self.visit(plans, question, Visit { block, sweep, region_end }, false);
+                    if self.stored > budget {
+                        return false;
+                    }
                 }
                 for node in &mut self.nodes[region_start..=region_end] {
+                    self.stored -= node.seen.len();
                     recycle(&mut self.pool, std::mem::take(&mut node.seen));
                 }
                 region_start = region_end + 1;
             }
         }
-        &mut self.walker.hazards.all
+        true
     }
 
     fn find_headers(&mut self, function: &Function) {
@@ -107,6 +144,7 @@ impl Flow {
 
     fn load(&mut self, block: usize) {
         let node = &mut self.nodes[block];
+        self.stored -= node.inbox.len() + node.seen.len();
         let mut facts = std::mem::take(&mut node.inbox);
         if node.last_latch.is_some() && !facts.is_empty() {
             if node.seen.capacity() == 0 {
@@ -114,6 +152,7 @@ impl Flow {
             }
             fact::admit(&mut node.seen, &mut facts);
         }
+        self.stored += node.seen.len();
         self.walker.load(&facts);
         recycle(&mut self.pool, facts);
     }
@@ -124,9 +163,13 @@ impl Flow {
         }
         let inbox = &mut self.nodes[to].inbox;
         if !inbox.is_empty() {
+            self.stored -= inbox.len();
             inbox.extend_from_slice(&self.leaving);
-            return fact::prune(inbox, 0);
+            fact::prune(inbox, 0);
+            self.stored += inbox.len();
+            return;
         }
+        self.stored += self.leaving.len();
         *inbox = self.pool.pop().unwrap_or_default();
         inbox.extend_from_slice(&self.leaving);
         if to <= from.block {
@@ -141,5 +184,22 @@ fn recycle(pool: &mut Vec<Vec<Fact>>, mut facts: Vec<Fact>) {
     if facts.capacity() > 0 {
         facts.clear();
         pool.push(facts);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use waveproof_isa::Assumptions;
+
+    use crate::Verifier;
+
+    #[test]
+    fn solving_in_shares_finds_every_victim() {
+        let lines = |line: fn(usize) -> String| (0..200).map(line).collect::<String>();
+        let reads = lines(|reg| format!("v_mov_b32 v255, v{reg}\n"));
+        let loads = lines(|reg| format!("ds_load_b32 v{reg}, v250\n s_cbranch_scc1 .Ltop\n"));
+        let program = waveproof_ir::text::program(&format!(".Ltop:\n {reads} {loads}"));
+        let mut verifier = Verifier::new(Assumptions::DEFAULT);
+        assert_eq!(verifier.victims(&program.functions[0]).len(), 200);
     }
 }

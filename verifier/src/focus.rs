@@ -9,6 +9,28 @@ use waveproof_isa::model::GuardId;
 use crate::Victim;
 use crate::plan::{GuardSet, Plans};
 
+/// A part of all holds, picked by a hash of their first register.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Share {
+    /// How many of the hash's top bits pick it.
+    bits: u32,
+    value: u32,
+}
+
+impl Share {
+    /// Splits it into eight, unless it is down to about one register.
+    pub fn split(self) -> Option<impl Iterator<Item = Share>> {
+        let part = move |low| Share { bits: self.bits + 3, value: self.value << 3 | low };
+        (1 << self.bits < Reg::COUNT).then(|| (0..8).map(part))
+    }
+
+    #[inline]
+    pub fn includes(self, first: Reg) -> bool {
+        const GOLDEN_RATIO: u16 = 40_503;
+        u32::from(first.0.wrapping_mul(GOLDEN_RATIO)) >> (u16::BITS - self.bits) == self.value
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Focus {
     /// The guards of which some hold matters.

@@ -70,6 +70,7 @@ mod flow;
 mod focus;
 mod hazards;
 mod interlock;
+mod lenient;
 mod levels;
 mod path;
 mod pending;
@@ -85,6 +86,7 @@ use waveproof_isa::Assumptions;
 use crate::flow::Flow;
 use crate::focus::Focus;
 use crate::hazards::Leaders;
+use crate::lenient::Lenient;
 use crate::plan::Plans;
 pub use crate::report::{Cure, Finding, Pair, Path, Report, Severity, Site, Verdict, Victim};
 use crate::walk::Question;
@@ -92,8 +94,7 @@ use crate::walk::Question;
 /// The analysis under one set of assumptions, with its scratch space. Keep one for each thread.
 pub struct Verifier {
     plans: Plans,
-    /// The same for more lenient sets, which decide severities.
-    lenient_plans: Vec<Plans>,
+    lenient: Lenient,
     flow: Flow,
     victims: Vec<Victim>,
 }
@@ -103,7 +104,7 @@ impl Verifier {
     pub fn new(assumptions: Assumptions) -> Verifier {
         Verifier {
             plans: Plans::new(assumptions),
-            lenient_plans: Vec::new(),
+            lenient: Lenient::default(),
             flow: Flow::default(),
             victims: Vec::new(),
         }

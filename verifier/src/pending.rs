@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use strum::EnumCount;
 use waveproof_ir::InstId;
-use waveproof_isa::model::Guard;
+use waveproof_isa::model::{Guard, GuardId};
 use waveproof_isa::{Counter, Reg};
 
 use crate::fact::{self, Claim, Fact, NEVER};
@@ -25,10 +26,12 @@ struct Entry {
 }
 
 /// Finds one guard's entries by their first register.
+#[derive(Default)]
 struct Index {
     /// The registers at which `lists` is valid.
     occupied: [u64; WORDS],
-    lists: [u32; Reg::COUNT],
+    /// By register, and empty until the guard is first used.
+    lists: Vec<u32>,
     /// The longest range that is held.
     longest: usize,
 }
@@ -38,8 +41,8 @@ pub(crate) struct Pending {
     pub tracks: Tracks,
     /// The last wait on each counter, since the facts were loaded.
     last_waits: [Option<InstId>; Counter::WAITABLE.len()],
-    /// By guard, each made on first use.
-    indices: Vec<Option<Box<Index>>>,
+    /// By guard.
+    indices: Vec<Index>,
     /// The guards whose index is not blank.
     indexed: GuardSet,
     /// Those past `lists_in_use` are kept for their capacity.
@@ -50,10 +53,10 @@ pub(crate) struct Pending {
 impl Pending {
     /// Starts again with only `facts`.
     pub fn load(&mut self, facts: &[Fact]) {
+        self.indices.resize_with(GuardId::COUNT, Index::default);
         for guard in ones(std::mem::take(&mut self.indexed).0) {
-            if let Some(index) = &mut self.indices[guard] {
-                (index.occupied, index.longest) = ([0; WORDS], 0);
-            }
+            let index = &mut self.indices[guard];
+            (index.occupied, index.longest) = ([0; WORDS], 0);
         }
         self.lists_in_use = 0;
         self.tracks.clear();
@@ -61,7 +64,7 @@ impl Pending {
         for &Fact { claim, shape, ref counts } in facts {
             let (track, birth) =
                 self.tracks.enrol(shape, Levels::of(counts), GuardSet::of(claim.guard));
-            let list = self.list_for(&claim);
+            let list = self.list_for(claim.guard, claim.first, claim.len);
             self.lists[list].push(Entry { birth, track, since: 0, claim });
         }
     }
@@ -95,34 +98,30 @@ impl Pending {
     }
 
     /// Adds a hold that `producer` has just put on `track`.
-    #[inline]
+    #[inline(always)]
     pub fn hold(&mut self, claim: Claim, (track, birth): (TrackId, Levels)) {
-        let new = Entry { birth, track, since: claim.producer + 1, claim };
-        let list = self.list_for(&claim);
+        let list = self.list_for(claim.guard, claim.first, claim.len);
         let list = &mut self.lists[list];
         let is_outlasted = |old: &&mut Entry| {
             (old.track == track && old.claim.len == claim.len && birth.reaches(old.birth))
                 || self.tracks.family(old.track).all(|track| track.counts(old.birth).is_none())
         };
+        let new = || Entry { birth, track, since: claim.producer + 1, claim };
         match list.iter_mut().find(is_outlasted) {
-            Some(old) => *old = new,
-            None => list.push(new),
+            Some(old) => *old = new(),
+            None => list.push(new()),
         }
     }
 
-    #[inline]
-    fn list_for(&mut self, claim: &Claim) -> usize {
-        let guard = claim.guard as usize;
-        if self.indices.len() <= guard {
-            self.indices.resize_with(guard + 1, || None);
-        }
-        let index = self.indices[guard].get_or_insert_with(Index::blank);
-        self.indexed.0 |= 1 << guard;
-        index.longest = index.longest.max(claim.len.into());
-        let first = claim.first.index();
+    #[inline(always)]
+    fn list_for(&mut self, guard: GuardId, first: Reg, len: u16) -> usize {
+        let (index, first) = (&mut self.indices[guard as usize], first.index());
+        index.longest = index.longest.max(len.into());
         let (word, bit) = (&mut index.occupied[first / WORD], 1 << (first % WORD));
         if *word & bit == 0 {
             *word |= bit;
+            self.indexed.0 |= GuardSet::of(guard).0;
+            index.lists.resize(Reg::COUNT, 0);
             index.lists[first] = self.lists_in_use as u32;
             match self.lists.get_mut(self.lists_in_use) {
                 Some(list) => list.clear(),
@@ -141,7 +140,7 @@ impl Pending {
         regs: Range<usize>,
         mut visit: impl FnMut(Claim, &Track, Levels),
     ) {
-        let Some(Some(index)) = self.indices.get(guard.id as usize) else { return };
+        let index = &self.indices[guard.id as usize];
         let last_wait = self.last_waits.get(guard.counter as usize).copied().flatten();
         for first in index.occupied_in((regs.start + 1).saturating_sub(index.longest)..regs.end) {
             self.lists[index.lists[first] as usize].retain(|entry| {
@@ -175,11 +174,6 @@ impl Entry {
 }
 
 impl Index {
-    #[cold]
-    fn blank() -> Box<Index> {
-        Box::new(Index { occupied: [0; WORDS], lists: [0; Reg::COUNT], longest: 0 })
-    }
-
     #[inline]
     fn occupied_in(&self, regs: Range<usize>) -> impl Iterator<Item = usize> {
         (regs.start / WORD..regs.end.div_ceil(WORD)).flat_map(move |word| {

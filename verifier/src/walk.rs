@@ -7,7 +7,7 @@ use waveproof_isa::Reg;
 use waveproof_isa::model::{self, Guard, Roles};
 
 use crate::fact::{Claim, Fact, NEVER, Shape};
-use crate::focus::Focus;
+use crate::focus::{Focus, Share};
 use crate::hazards::{Hazards, Leaders};
 use crate::interlock::Interlocks;
 use crate::levels::Levels;
@@ -33,6 +33,8 @@ pub(crate) struct Question<'a> {
 pub(crate) struct Walker {
     pending: Pending,
     pub hazards: Hazards,
+    /// The part of the focus that is being followed.
+    pub share: Share,
     interlocks: Interlocks,
     /// No clock has run further since the facts were loaded.
     ticks: usize,
@@ -133,7 +135,10 @@ impl Walker {
                     if subject.is_empty() { &[WAVE] } else { question.function.accesses_of(inst) };
                 for &access @ Access { first, len, roles } in accesses {
                     let is_held = subject.is_empty() || roles.intersects(subject);
-                    if !is_held || !question.focus.includes(guard, access.range()) {
+                    if !is_held
+                        || !self.share.includes(first)
+                        || !question.focus.includes(guard, access.range())
+                    {
                         continue;
                     }
                     let place = *place.get_or_insert_with(|| {
