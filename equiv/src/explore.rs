@@ -1,6 +1,7 @@
 //! Decides how many states to try and for how long, and keeps track of the code that they reach.
 
-use waveproof_ir::{Function, StatementId};
+use waveproof_ir::{Function, Inst, StatementId};
+use waveproof_isa::{Class, op};
 
 use crate::Place;
 use crate::code::Code;
@@ -14,7 +15,7 @@ const STEPS_PER_RUN: u64 = 100_000;
 /// How much of a function was executed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Coverage {
-    /// The number of blocks.
+    /// The number of blocks, less those that only wait and jump.
     pub blocks: usize,
     /// The first untested instruction of each block that has one. An instruction is tested once it
     /// has run with a lane on, in a run that came to an end.
@@ -34,14 +35,20 @@ impl Tested {
     }
 
     pub fn coverage(&self, function: &Function) -> Coverage {
-        let unreached = function.cfg.node_weights().filter_map(|block| {
-            function.insts[block.range()].iter().find(|inst| !self.0[inst.statement as usize])
-        });
-        Coverage {
-            blocks: function.cfg.node_count(),
-            unreached: unreached.map(Place::from).collect(),
-        }
+        let blocks =
+            function.cfg.raw_nodes().iter().map(|node| &function.insts[node.weight.range()]);
+        let computing = blocks.filter(|insts| !insts.iter().all(only_passes_control));
+        let unreached = (computing.clone())
+            .filter_map(|insts| insts.iter().find(|inst| !self.0[inst.statement as usize]));
+        Coverage { unreached: unreached.map(Place::from).collect(), blocks: computing.count() }
     }
+}
+
+/// A block of these is an edge in all but name. Compilers leave some that cannot be taken, as in
+/// `s_cbranch_execnz` and then `s_branch`.
+fn only_passes_control(inst: &Inst) -> bool {
+    matches!(inst.opcode, op::S_BRANCH | op::SUCCESSORS | op::ENTRY | op::S_NOP | op::V_NOP)
+        || matches!(inst.kind.class, Class::Wait | Class::Delay | Class::SetBanks)
 }
 
 /// A series of runs of one function.

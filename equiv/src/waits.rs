@@ -80,30 +80,44 @@ pub fn wait_changes(old: (&Program, &Function), new: (&Program, &Function)) -> V
         function,
         skeleton: Skeleton::new(&program.listing, function),
     });
-    let [old_keys, new_keys] = sides.each_ref().map(Side::keys);
     let mut changes = Vec::new();
-    for hunk in capture_diff_slices(Algorithm::Myers, &old_keys, &new_keys) {
-        let ranges = [hunk.old_range(), hunk.new_range()];
-        for offset in 0..ranges[0].len().max(ranges[1].len()) {
-            let steps = [0, 1].map(|side| ranges[side].clone().nth(offset));
-            let before = [0, 1].map(|side| steps[side].map(|step| sides[side].place(step)));
-            for is_ahead_of_label in [true, false] {
-                let gaps = [0, 1].map(|side| {
-                    steps[side]
-                        .map_or_else(Vec::new, |step| sides[side].gap(step, is_ahead_of_label))
-                });
-                for subject in subjects().filter(|_| gaps.iter().any(|gap| !gap.is_empty())) {
-                    let held = [0, 1].map(|side| sides[side].held(&gaps[side], subject));
-                    let [old, new] =
-                        held.each_ref().map(|held| held.as_ref().map(|held| held.value));
-                    if old != new {
-                        changes.push(WaitChange { subject, held, before });
-                    }
+    for steps in align(&sides) {
+        let before = [0, 1].map(|side| steps[side].map(|step| sides[side].place(step)));
+        for is_ahead_of_label in [true, false] {
+            let gaps = [0, 1].map(|side| {
+                steps[side].map_or_else(Vec::new, |step| sides[side].gap(step, is_ahead_of_label))
+            });
+            for subject in subjects().filter(|_| gaps.iter().any(|gap| !gap.is_empty())) {
+                let held = [0, 1].map(|side| sides[side].held(&gaps[side], subject));
+                let [old, new] = held.each_ref().map(|held| held.as_ref().map(|held| held.value));
+                if old != new {
+                    changes.push(WaitChange { subject, held, before });
                 }
             }
         }
     }
     changes
+}
+
+/// Pairs the steps that are the same, then those between them that have the same opcode, and then
+/// the rest in order.
+fn align(sides: &[Side; 2]) -> Vec<[Option<usize>; 2]> {
+    let [old_keys, new_keys] = sides.each_ref().map(Side::keys);
+    let mut pairs = Vec::new();
+    for hunk in capture_diff_slices(Algorithm::Myers, &old_keys, &new_keys) {
+        let outer = [hunk.old_range(), hunk.new_range()];
+        let [old, new] = [0, 1].map(|side| {
+            let steps = &sides[side].skeleton.steps[outer[side].clone()];
+            steps.iter().map(|step| step.opcode).collect::<Vec<_>>()
+        });
+        for hunk in capture_diff_slices(Algorithm::Myers, &old, &new) {
+            let inner = [hunk.old_range(), hunk.new_range()];
+            pairs.extend((0..inner[0].len().max(inner[1].len())).map(|offset| {
+                [0, 1].map(|side| Some(outer[side].start + inner[side].clone().nth(offset)?))
+            }));
+        }
+    }
+    pairs
 }
 
 fn subjects() -> impl Iterator<Item = Subject> {

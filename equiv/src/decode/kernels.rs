@@ -16,10 +16,13 @@ pub type Kernel = fn(&[Wide; 3], u64) -> Wide;
 macro_rules! kernel {
     ($type:ty, |$a:pat_param, $b:pat_param, $c:pat_param, $table:pat_param| $body:expr) => {
         (|sources, $table| {
-            std::array::from_fn(|lane| {
-                let [$a, $b, $c] = [0, 1, 2].map(|source| sources[source][lane] as $type);
-                ($body) as u64
-            })
+            let mut results = [0; LANES];
+            for (lane, result) in results.iter_mut().enumerate() {
+                let [a, b, c] = sources;
+                let ($a, $b, $c) = (a[lane] as $type, b[lane] as $type, c[lane] as $type);
+                *result = ($body) as u64;
+            }
+            results
         }) as Kernel
     };
     ($type:ty, |$a:pat_param, $b:pat_param, $c:pat_param| $body:expr) => {

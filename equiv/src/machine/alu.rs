@@ -119,9 +119,9 @@ impl Machine<'_> {
     fn hash_sources(&mut self, key: u64, commutes: bool, first: &[Wide; 3], args: &[Arg]) -> Wide {
         let key = self.uninterpreted(key);
         let mut hashes: Wide = std::array::from_fn(|lane| {
-            let [a, b, c] = [0, 1, 2].map(|source| first[source][lane]);
+            let (a, b, c) = (first[0][lane], first[1][lane], first[2][lane]);
             let (a, b) = if commutes { (a.min(b), a.max(b)) } else { (a, b) };
-            mix(mix(mix(key, a), b), c)
+            mix(mix(key ^ a, b), c)
         });
         for (index, arg) in
             args.iter().enumerate().filter(|(index, arg)| *index >= 3 || arg.len > 2)

@@ -123,14 +123,22 @@ impl Machine<'_> {
 
     /// Every word of the result, in every lane, depends on every source in every lane.
     pub(super) fn cross_lane(&mut self, key: u64, result: &Arg, sources: &[Arg], lanes: u32) {
-        let mut hashes = [self.uninterpreted(key); LANES];
-        for values in sources.iter().flat_map(|arg| self.registers.read_pairs(arg)) {
-            // Each step is one-to-one, so one changed word always shows.
-            hashes.iter_mut().zip(values).for_each(|(hash, value)| {
-                *hash = (*hash ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
-            });
+        let mut hashes = [0u32; LANES];
+        for arg in sources {
+            for word in 0..arg.len {
+                let values = match arg.register() {
+                    Some(first) => self.registers.lanes(Reg(first.0 + u16::from(word))),
+                    None => [self.registers.uniform(arg) as u32; LANES],
+                };
+                // Each step is one-to-one, so one changed word always shows.
+                for lane in 0..LANES {
+                    hashes[lane] =
+                        (hashes[lane] ^ values[lane]).wrapping_mul(0x9e37_79b1).rotate_left(13);
+                }
+            }
         }
-        self.scatter(hashes.into_iter().fold(lanes.into(), mix), result, lanes);
+        let key = mix(self.uninterpreted(key), lanes.into());
+        self.scatter(hashes.into_iter().map(u64::from).fold(key, mix), result, lanes);
     }
 
     /// Fills `result` with values that all follow from `hash`.

@@ -47,11 +47,14 @@ fn merge_in(editor: &mut Editor, region: Range<InstId>, deleted: &mut FxHashSet<
     let mut copies: Vec<[Access; 2]> = Vec::new();
     for id in region.clone() {
         let accesses = editor.function.accesses_of(editor.inst(id));
+        let may_free_registers =
+            matches!(editor.inst(id).opcode, op::S_SENDMSG | op::S_SENDMSGHALT | op::S_ALLOC_VGPR);
         let is_due = |[to, from]: &mut [Access; 2]| {
-            accesses.iter().any(|own| {
-                own.overlap(*to).is_some()
-                    || own.roles.intersects(Roles::WRITE) && own.overlap(*from).is_some()
-            })
+            may_free_registers
+                || accesses.iter().any(|own| {
+                    own.overlap(*to).is_some()
+                        || own.roles.intersects(Roles::WRITE) && own.overlap(*from).is_some()
+                })
         };
         for copy in copies.extract_if(.., is_due) {
             insert_copy(editor, id, copy);

@@ -3,7 +3,7 @@
 mod corpus;
 mod file_check;
 mod wait_alu;
-mod whole_wave;
+pub mod whole_wave;
 
 /// The tasks.
 #[derive(clap::Subcommand)]

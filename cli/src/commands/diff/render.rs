@@ -1,0 +1,258 @@
+//! The report as text or Markdown. Both are the same outline, marked up differently.
+
+use std::io::{self, Write};
+
+use annotate_snippets::normalize_untrusted_str;
+use waveproof_isa::Assumptions;
+
+use super::Report;
+use super::review::{Both, Coverage, Equivalence, FileReview, FunctionReview};
+use super::waits::{Reason, WaitReview};
+use crate::output::{BOLD, counted};
+use crate::report::{self, FileReport, Severity, Site, Verdict};
+use crate::status::Status;
+
+/// How many items of one list are shown without `--verbose`.
+const MOST_LISTED: usize = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Markup {
+    Text,
+    Markdown,
+}
+
+impl Markup {
+    /// Words that may quote the user's, with nothing in them taken for markup.
+    fn plain(self, words: &str) -> String {
+        let words = normalize_untrusted_str(words).replace(['\n', '\r'], " ");
+        let escaped = words.chars().flat_map(|c| {
+            let is_markup = self == Markup::Markdown && r"\`*_[]<>&|~#!$@".contains(c);
+            is_markup.then_some('\\').into_iter().chain([c])
+        });
+        escaped.collect()
+    }
+
+    /// A name, a path or an instruction.
+    fn code(self, text: &str) -> String {
+        let text = Markup::Text.plain(text);
+        let ticks = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+        match self {
+            Markup::Markdown if ticks > 0 => format!("{0} {text} {0}", "`".repeat(ticks + 1)),
+            _ => format!("`{text}`"),
+        }
+    }
+
+    fn strong(self, words: &str) -> String {
+        match self {
+            Markup::Text => format!("{BOLD}{words}{BOLD:#}"),
+            Markup::Markdown => format!("**{words}**"),
+        }
+    }
+
+    fn site(self, site: &Site) -> String {
+        let words: Vec<_> = site.text.split_whitespace().collect();
+        format!("{} {}", self.plain(&site.to_string()), self.code(&words.join(" ")))
+    }
+}
+
+struct Outline<'a, W> {
+    out: &'a mut W,
+    markup: Markup,
+    most: usize,
+}
+
+pub fn write(out: &mut impl Write, report: &Report, markup: Markup, assumptions: Assumptions, verbose: bool) -> io::Result<()> {
+    let mut outline = Outline { out, markup, most: if verbose { usize::MAX } else { MOST_LISTED } };
+    let is_alone = report.files.len() == 1;
+    for file in report.files.iter().filter(|file| verbose || is_alone || !is_unchanged(file)) {
+        outline.file(file, assumptions)?;
+    }
+    if !is_alone {
+        let count = |test: &dyn Fn(&FileReview) -> bool| report.files.iter().filter(|file| test(file)).count();
+        let totals = [
+            (count(&is_unchanged), "unchanged"),
+            (count(&|file| file.check.as_ref().is_some_and(|check| check.verdict == Verdict::Proved)), "proved"),
+            (count(&|file| file.equivalence == Equivalence::Identical), "identical apart from waits"),
+            (count(&|file| file.equivalence == Equivalence::NoDifference), "with no difference found"),
+            (count(&|file| file.equivalence == Equivalence::Different), "computing something else"),
+            (count(&|file| matches!(file.equivalence, Equivalence::Incomplete | Equivalence::NotCompared)), "not fully compared"),
+        ];
+        let totals: Vec<_> = totals.iter().filter(|total| total.0 > 0).map(|(count, what)| format!("{count} {what}")).collect();
+        let functions = || report.files.iter().flat_map(|file| &file.functions);
+        writeln!(outline.out, "{}: {}", markup.strong(&counted(report.files.len(), "file")), totals.join(", "))?;
+        outline.item(0, &format!("waits: {}", wait_totals(functions())))?;
+        outline.item(0, &format!("cycles: {}\n", total_cycles(functions())))?;
+    }
+    writeln!(outline.out, "{}", markup.plain(&report::proof_covers(&report.assume)))
+}
+
+fn is_unchanged(file: &FileReview) -> bool {
+    file.status() == Status::Clean && !file.directives.descriptors_differ && file.functions.iter().all(is_same)
+}
+
+fn is_same(function: &FunctionReview) -> bool {
+    function.equivalence == Equivalence::Identical
+        && function.waits.is_empty()
+        && function.cycles.old == function.cycles.new
+        && function.expert_mode.old == function.expert_mode.new
+}
+
+fn change(Both { old, new }: Both<u64>) -> String {
+    match old == new {
+        true => format!("{old}, unchanged"),
+        false => format!("{old} -> {new} ({:+.1}%)", (new as f64 / old.max(1) as f64 - 1.0) * 100.0),
+    }
+}
+
+/// Of the functions that both versions have.
+fn total_cycles<'a>(functions: impl Iterator<Item = &'a FunctionReview>) -> String {
+    let pairs = functions.filter_map(|function| function.cycles.old.zip(function.cycles.new));
+    let total = pairs.fold([0; 2], |[old, new], pair| [old + pair.0, new + pair.1]);
+    format!("{}, with every block run once in the timing model", change(total.into()))
+}
+
+fn wait_totals<'a>(functions: impl Iterator<Item = &'a FunctionReview>) -> String {
+    let waits: Vec<_> = functions.flat_map(|function| &function.waits).collect();
+    let counts = ["added", "dropped", "tightened", "loosened"].into_iter().filter_map(|kind| {
+        let count = waits.iter().filter(|wait| wait.change == kind).count();
+        (count > 0).then(|| format!("{count} {kind}"))
+    });
+    if waits.is_empty() { "unchanged".into() } else { counts.collect::<Vec<_>>().join(", ") }
+}
+
+impl<W: Write> Outline<'_, W> {
+    fn item(&mut self, depth: usize, line: &str) -> io::Result<()> {
+        let bullet = if self.markup == Markup::Markdown { "- " } else { "  " };
+        writeln!(self.out, "{}{bullet}{line}", "  ".repeat(depth))
+    }
+
+    fn list(&mut self, depth: usize, lines: impl ExactSizeIterator<Item = String>) -> io::Result<()> {
+        let hidden = lines.len().saturating_sub(self.most);
+        lines.take(self.most).try_for_each(|line| self.item(depth, &line))?;
+        if hidden > 0 {
+            self.item(depth, &format!("and {hidden} more; --verbose lists them"))?;
+        }
+        Ok(())
+    }
+
+    fn file(&mut self, file: &FileReview, assumptions: Assumptions) -> io::Result<()> {
+        let markup = self.markup;
+        let names = [&file.path.old, &file.path.new].map(|name| match (name, markup) {
+            (None, _) => "nothing".into(),
+            (Some(name), Markup::Text) => markup.plain(name),
+            (Some(name), Markup::Markdown) => markup.code(name),
+        });
+        match markup {
+            Markup::Text => {
+                if let Some(check) = file.check.as_ref().filter(|check| check.verdict != Verdict::Proved) {
+                    report::write_problems(self.out, check, assumptions)?;
+                    writeln!(self.out)?;
+                }
+                writeln!(self.out, "{}", markup.strong(&names.join(" -> ")))?;
+            }
+            Markup::Markdown => writeln!(self.out, "### {}\n", names.join(" -> "))?,
+        }
+        if let Some(check) = &file.check {
+            self.proof(check)?;
+        }
+        let computes = match file.equivalence {
+            Equivalence::Identical => "identical apart from waits".into(),
+            Equivalence::NoDifference => "more than waits changed; no difference found".into(),
+            Equivalence::Incomplete => format!("more than waits changed; no difference found, but {}", markup.strong("some blocks were not reached")),
+            Equivalence::NotCompared if file.functions.is_empty() => markup.strong("not compared"),
+            Equivalence::NotCompared => markup.strong("some functions are in only one version"),
+            Equivalence::Different => markup.strong("NEW computes something else"),
+        };
+        self.item(0, &format!("code: {computes}"))?;
+        if file.directives.descriptors_differ {
+            self.item(0, "note: the kernel descriptors differ, and are not part of the comparison")?;
+        }
+        if file.directives.data_differs {
+            self.item(0, &format!("{}, and the runs do not read them", markup.strong("the data sections differ")))?;
+        }
+        if !file.functions.is_empty() {
+            self.item(0, &format!("waits: {}", wait_totals(file.functions.iter())))?;
+            self.item(0, &format!("cycles: {}", total_cycles(file.functions.iter())))?;
+        }
+        let mut changed: Vec<_> = file.functions.iter().filter(|function| !is_same(function)).collect();
+        changed.sort_by_key(|function| std::cmp::Reverse(function.equivalence));
+        changed.iter().take(self.most).try_for_each(|function| self.function(function))?;
+        if changed.len() > self.most {
+            self.item(0, &format!("and {} more changed functions; --verbose lists them", changed.len() - self.most))?;
+        }
+        writeln!(self.out)
+    }
+
+    fn proof(&mut self, check: &FileReport) -> io::Result<()> {
+        let markup = self.markup;
+        let errors = check.findings.iter().filter(|finding| finding.severity == Severity::Error).count();
+        let words = match check.verdict {
+            Verdict::Proved => "NEW is proved".into(),
+            Verdict::Hazards => markup.strong(&format!("NEW has {}", counted(errors, "hazard"))),
+            Verdict::Unproved => markup.strong("NEW is not proved"),
+            Verdict::Unreadable => markup.strong("a file is unreadable"),
+        };
+        self.item(0, &format!("proof: {words}"))?;
+        if markup == Markup::Text {
+            return Ok(());
+        }
+        let findings = check.findings.iter().map(|finding| {
+            let (pair, disputed) = (finding.first_pair(), if finding.severity == Severity::Error { "" } else { ", disputed" });
+            let cure = finding.wait.as_ref().map_or("no wait cures it".into(), |wait| format!("insert {}", markup.code(wait)));
+            let [victim, producer] = [&pair.victim, &pair.producer].map(|site| markup.site(site));
+            format!("{victim} after {producer}: {} on {} ({}{disputed}); {cure}", pair.kind, pair.register, finding.rule)
+        });
+        let remarks = check.not_understood.iter().map(|remark| format!("{}: {}", markup.site(&remark.site), markup.plain(&remark.message)));
+        let lines: Vec<_> = check.error.iter().map(|error| markup.plain(error)).chain(findings).chain(remarks).collect();
+        self.list(1, lines.into_iter())
+    }
+
+    fn function(&mut self, function: &FunctionReview) -> io::Result<()> {
+        let markup = self.markup;
+        let name = if function.name.is_empty() { "the unnamed function".into() } else { markup.code(&function.name) };
+        let (Some(old), Some(new)) = (function.cycles.old, function.cycles.new) else {
+            return self.item(0, &format!("{name} is only in {}", if function.cycles.old.is_some() { "OLD" } else { "NEW" }));
+        };
+        self.item(0, &format!("{name}: cycles {}", change([old, new].into())))?;
+        if function.expert_mode.old != function.expert_mode.new {
+            self.item(1, if function.expert_mode.new { "it now enters expert mode" } else { "it no longer enters expert mode" })?;
+        }
+        if let Some(Both { old, new }) = &function.first_change {
+            let [old, new] = [old, new].map(|site| site.as_ref().map_or("end".into(), |site| markup.site(site)));
+            self.item(1, &format!("first change: OLD's {old}, NEW's {new}"))?;
+        }
+        if let Some(difference) = &function.difference {
+            self.item(1, &format!("{}, in run {}:", markup.strong("the first effect that differs"), difference.run))?;
+            for (version, effect) in [("OLD", &difference.effects.old), ("NEW", &difference.effects.new)] {
+                let site = effect.site.as_ref().map_or(String::new(), |site| format!(", at {}", markup.site(site)));
+                self.item(2, &format!("{version} {}{site}", markup.plain(&effect.description)))?;
+            }
+            if difference.approximate {
+                self.item(2, "floating-point and matrix results are uninterpreted, so values are not the hardware's")?;
+            }
+        }
+        if let Some(Both { old, new }) = &function.coverage {
+            let reached = |coverage: &Coverage| format!("{} of {}", coverage.blocks - coverage.unreached.len(), counted(coverage.blocks, "block"));
+            self.item(1, &format!("no difference in {}, which reached {} in OLD and {} in NEW", counted(function.runs, "run"), reached(old), reached(new)))?;
+            for (version, coverage) in [("OLD", old), ("NEW", new)] {
+                self.list(2, coverage.unreached.iter().map(|site| format!("not reached: {version}'s {}", markup.site(site))))?;
+            }
+        }
+        let loops: Vec<_> = function.loops.iter().filter(|one| one.cycles_per_iteration.old != one.cycles_per_iteration.new).collect();
+        self.list(1, loops.iter().map(|one| format!("loop {}: cycles an iteration {}", markup.code(&one.header), change(one.cycles_per_iteration))))?;
+        let mut waits: Vec<_> = function.waits.iter().collect();
+        waits.sort_by_key(|wait| (wait.reason != Reason::Opens, !wait.may_order_memory));
+        self.list(1, waits.into_iter().map(|wait| describe_wait(wait, markup)))
+    }
+}
+
+fn describe_wait(wait: &WaitReview, markup: Markup) -> String {
+    let values: Vec<_> = [wait.value.old, wait.value.new].iter().flatten().map(u32::to_string).collect();
+    let place = match (&wait.site.old, &wait.site.new) {
+        (_, Some(site)) => site.to_string(),
+        (site, None) => format!("OLD's {}", site.clone().unwrap_or_default()),
+    };
+    let caveat = if wait.may_order_memory { "; it may also have ordered memory, which is not checked" } else { "" };
+    let what = markup.code(&format!("{} {}", wait.counter, values.join(" -> ")));
+    format!("{} {what} at {}: {}{caveat}", wait.change, markup.plain(&place), markup.plain(&wait.why))
+}
