@@ -1,6 +1,6 @@
 //! What must hold of any bytes given to the readers.
 
-use waveproof_ir::{Change, Edit, Listing, Program, Unit, parts, text};
+use waveproof_ir::{Change, Edit, Listing, Program, ReadError, Unit, parts, text};
 use waveproof_isa::{Opcode, op, with_immediate};
 
 /// Past this many statements an input is only read, to keep runs short.
@@ -46,8 +46,8 @@ fn use_unit(Unit { listing, source }: &Unit<'_>, path: &str) {
         Ok(found) => {
             assert_eq!(instructions(&found.listing), instructions(&listing.edited(&edits)))
         }
-        // A deletion can bring a stray zero byte to the start, where it marks a binary file.
-        Err(error) => assert!(bytes.contains(&0), "{error}"),
+        // A deletion can bring control bytes to the start, where they mark a binary file.
+        Err(error) => assert!(error == ReadError::NotGpuCode, "{error}"),
     }
 }
 

@@ -14,6 +14,8 @@ pub const EXPANDED_BYTES: usize = 512 << 20;
 pub const INCLUDES: usize = 10_000;
 /// Parameters of one macro.
 pub const MACRO_PARAMETERS: usize = 256;
+/// Bytes in one of its arguments.
+pub const ARGUMENT_BYTES: usize = 1 << 20;
 /// Operators and parentheses inside one another.
 pub const EXPRESSION_DEPTH: usize = 200;
 /// Operands of one `.stir` instruction, or successors of one block.

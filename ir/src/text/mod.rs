@@ -18,6 +18,8 @@ pub(crate) use self::source::TextSource;
 use crate::{Include, Listing, Program, ReadError, no_includes};
 
 const TARGET: &str = "gfx1250";
+/// A kernel with a few of these near its start must not be skipped as a binary file.
+const STRAY_CONTROL_BYTES: usize = 16;
 
 /// Reads assembly or `.stir` that includes no files.
 pub fn listing(text: &str) -> Result<Listing, ReadError> {
@@ -52,7 +54,8 @@ pub(crate) fn read<'a>(
     if let [0xff, 0xfe, _, 0, ..] | [0xfe, 0xff, 0, ..] = start {
         return Err(ReadError::Invalid("this text is UTF-16: save it as UTF-8".into()));
     }
-    if start.contains(&0) {
+    let is_binary = |byte: &&u8| byte.is_ascii_control() && !b"\t\n\r\x0c\x1b".contains(byte);
+    if start.iter().filter(is_binary).count() > STRAY_CONTROL_BYTES {
         return Err(ReadError::NotGpuCode);
     }
     if bytes.len() > limits::TEXT_BYTES {

@@ -28,10 +28,10 @@ fn other_files_are_not_gpu_code() {
         b"{\"name\": \"kernel\"}",
         b".text\nmain:\n\tmovq %rsp, %rbp\n\tret\n",
         b"#include <stdio.h>\nint main() { /* never closed",
-        b"import triton\nv_ptrs = base + 1\n",
+        b"import triton\nv_ptrs += 1\n",
         b"%0 = \"tt.load\"(%1) : i32\n",
         b"a.out:\tfile format elf64-x86-64\n",
-        b"\x89PNG\r\n\x1a\n\0\0",
+        b"\x89PNG\r\n\x1a\n\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\nv_ x",
     ] {
         assert_eq!(
             try_unit(input, &[]).err(),
@@ -40,6 +40,7 @@ fn other_files_are_not_gpu_code() {
             input.escape_ascii()
         );
     }
+    assert_eq!(why_unknown("; stray\0\ns_endpgm"), "understood");
     assert_eq!(why_unknown("v_frobnicate v0"), "unknown instruction `v_frobnicate`");
 }
 
@@ -86,6 +87,7 @@ fn utf16_is_refused_by_name() {
 fn input_past_a_limit_is_refused() {
     assert!(error(".macro M\nM\n.endm\nM").contains("nest more than 64 deep"));
     assert!(error(".rept 1 << 40\ns_nop 0\n.endr").contains("expand more than 4000000 times"));
+    assert!(error(".macro M a\nM \\a\\a\n.endm\nM x").contains("an argument is longer than 1 MiB"));
     let wide = format!(".rept 1000000\n; {}\n.endr", "x".repeat(1000));
     assert!(error(&wide).contains("expands to more than 512 MiB"));
     let circular = try_unit(b".include \"a\"", &[("a", ".include \"a\"")]).unwrap_err();

@@ -66,3 +66,39 @@ fn sections_may_repeat_addresses() {
     assert_eq!(unit.source.site(&unit.listing, 2, 0).address, Some(0));
     assert_eq!(Program::new(unit.listing).functions.len(), 2);
 }
+
+/// A listing of four-byte instructions, in which a line that ends in a colon is a label.
+fn listing_of(lines: &[&str]) -> String {
+    let mut address = 0;
+    let lines = lines.iter().map(|line| match line.strip_suffix(':') {
+        Some(label) => format!("{address:016x} <{label}>:\n"),
+        None => {
+            address += 4;
+            format!("\t{line} // {:012X}: 00000000\n", address - 4)
+        }
+    });
+    lines.collect()
+}
+
+#[test]
+fn exactly_the_labels_that_nothing_reaches_start_functions() {
+    let input = listing_of(&[
+        "first:",
+        "s_get_pc_i64 s[0:1]",
+        "s_add_co_u32 s0, s0, 12",
+        "s_add_co_ci_u32 s1, s1, 0",
+        "s_set_pc_i64 s[0:1]",
+        "far:",
+        "s_endpgm",
+        "v_nop",
+        "after_dead_code:",
+        "s_branch 0",
+        "inner:",
+        "s_endpgm",
+        "third:",
+        "s_endpgm",
+    ]);
+    let names: Vec<String> =
+        text::program(&input).functions.into_iter().map(|it| it.name).collect();
+    assert_eq!(names, ["first", "after_dead_code", "third"]);
+}

@@ -9,7 +9,7 @@ use super::conditional::next_first_word;
 use super::{Next, Reader};
 use crate::text::cursor::{Cursor, Parsed, fault, is_word, lower, quoted};
 use crate::text::limits::{
-    EXPANDED_BYTES, EXPANSION_DEPTH, EXPANSIONS, INCLUDES, MACRO_PARAMETERS,
+    ARGUMENT_BYTES, EXPANDED_BYTES, EXPANSION_DEPTH, EXPANSIONS, INCLUDES, MACRO_PARAMETERS,
 };
 use crate::text::origins::{FrameKind, line_prefix};
 
@@ -244,6 +244,10 @@ fn arguments<'b, 't: 'b>(
             Some(_) => argument(cursor)?,
             None => return cursor.fault("the macro is given too many arguments"),
         };
+        if value.len() > ARGUMENT_BYTES {
+            return cursor
+                .fault(format!("an argument is longer than {} MiB", ARGUMENT_BYTES >> 20));
+        }
         values[position] = value;
         position += 1;
         cursor.eat(b',');

@@ -39,6 +39,9 @@ const PREDEFINED: [(&str, i64); 7] = [
     (".amdgcn.gfx_generation_stepping", 0),
 ];
 
+/// Nobody reads more reasons than this, and they would outweigh the listing.
+const MOST_REASONS: usize = 100_000;
+
 /// What to do after a statement.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Next {
@@ -124,12 +127,12 @@ fn looks_like_gpu_code(bytes: &[u8], is_faulty: bool) -> bool {
         cursor.take_while(|byte| matches!(byte, b' ' | b'\t'));
         let word = cursor.word();
         cursor.take_while(|byte| matches!(byte, b' ' | b'\t'));
-        let is_call_or_assignment = matches!(cursor.peek(), b'=' | b'(' | b':');
+        let has_operand_or_ends = is_word(cursor.peek()) || b";\r\n".contains(&cursor.peek());
         match lower(word, &mut [0; _]) {
             b".include" | b".macro" | b".rept" | b".if" | b".amdgcn_target" if is_faulty => {
                 return true;
             }
-            [b's' | b'v', b'_', ..] if !is_call_or_assignment => return true,
+            [b's' | b'v', b'_', ..] if has_operand_or_ends => return true,
             word if opcode_named(word).is_some() => return true,
             _ => cursor.next_line(),
         }
@@ -245,6 +248,8 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn push_unknown(&mut self, origin: u32, reason: Cow<'static, str>) -> Parsed<()> {
+        let reason =
+            if self.unknown.len() < MOST_REASONS { reason } else { "not understood".into() };
         self.unknown.push((origin, reason));
         self.parser.operands.clear();
         self.push(op::UNKNOWN, origin)

@@ -3,10 +3,15 @@
 //! They become listings like a code object's, with addresses for origins, so that the resolver can
 //! follow numeric branch offsets.
 
+mod entries;
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
 use waveproof_isa::{Operand, Relocation, op};
 
 use super::asm::Parser;
-use super::cursor::{Cursor, Parsed, digits_value, fault};
+use super::cursor::{Cursor, Fault, Parsed, digits_value, fault};
 use super::limits::INSTRUCTIONS;
 use super::origins::Texts;
 use super::source::{ListedLine, Syntax, TextSource};
@@ -51,7 +56,7 @@ struct Reader {
     listing: Listing,
     parser: Parser,
     lines: Vec<ListedLine>,
-    unknown: Vec<(u32, std::borrow::Cow<'static, str>)>,
+    unknown: Vec<(u32, Cow<'static, str>)>,
     /// The labels that wait for the next instruction.
     labels: Vec<u32>,
     /// The origin after the last instruction.
@@ -81,7 +86,7 @@ pub(super) fn read<'a>(
         return Err(ReadError::NotGpuCode);
     }
     reader.end_run();
-    reader.name_labels();
+    reader.link_symbols();
     let source = TextSource {
         texts,
         syntax: Syntax::Disassembly(reader.lines),
@@ -89,7 +94,7 @@ pub(super) fn read<'a>(
         named_banks: Vec::new(),
         label_origins: Vec::new(),
     };
-    Ok((refuse_reachable_data(reader.listing, &source)?, source))
+    Ok((refuse_reachable_data(entries::resolved(reader.listing), &source)?, source))
 }
 
 impl Reader {
@@ -98,7 +103,7 @@ impl Reader {
         if let Some(name) = label(text) {
             self.labels.push(self.listing.add_symbol(
                 String::from_utf8_lossy(name).into(),
-                SymbolKind::Function,
+                SymbolKind::Label,
                 None,
             ));
         } else if starts_with(text, SECTION) {
@@ -170,11 +175,10 @@ impl Reader {
         }
     }
 
-    /// Points symbol operands at the listing's labels, and tells labels from functions: a listing
-    /// shows both alike, but no function is the target of a branch or is fallen into.
-    fn name_labels(&mut self) {
+    /// Points symbol operands at the listing's labels.
+    fn link_symbols(&mut self) {
         let listing = &mut self.listing;
-        let mut ids: rustc_hash::FxHashMap<String, u32> =
+        let mut ids: FxHashMap<String, u32> =
             listing.symbols.iter().map(|symbol| symbol.name.clone()).zip(0..).collect();
         for index in 0..listing.operands.len() {
             if let Operand::Symbol { id, relocation, addend } = listing.operands[index] {
@@ -185,42 +189,6 @@ impl Reader {
                     .or_insert_with(|| listing.add_symbol(name, SymbolKind::Label, None));
                 listing.operands[index] = Operand::Symbol { id, relocation, addend };
             }
-        }
-        let mut targets: rustc_hash::FxHashSet<u32> = Default::default();
-        for (at, statement) in (0..).zip(&listing.statements) {
-            use waveproof_isa::Flow::{Branch, Call, Jump};
-            match (statement.opcode.info().flow, listing.operands_of(at).last()) {
-                (Jump | Branch | Call, Some(&Operand::Constant(words))) => {
-                    targets.insert(
-                        statement.origin.wrapping_add_signed(4 + 4 * i32::from(words as i16)),
-                    );
-                }
-                (Jump | Branch | Call, Some(&Operand::Symbol { id, .. })) => {
-                    targets.extend(
-                        listing.symbols[id as usize]
-                            .at
-                            .map(|at| listing.statements[at as usize].origin),
-                    );
-                }
-                _ => {}
-            }
-        }
-        let mut previous = None;
-        for symbol in &mut listing.symbols {
-            let is_entry = symbol.at.is_some_and(|at| {
-                let before =
-                    listing.statements[..at as usize].iter().rfind(|each| each.opcode != op::S_NOP);
-                let opens_run =
-                    before.is_none_or(|before| matches!(before.opcode, op::END | op::S_CODE_END));
-                let is_fallen_into =
-                    before.is_some_and(|before| super::print::can_fall_through(before.opcode));
-                let is_target = targets.contains(&listing.statements[at as usize].origin);
-                previous.replace(at) != Some(at) && (opens_run || !is_fallen_into && !is_target)
-            });
-            symbol.kind = if is_entry { SymbolKind::Function } else { SymbolKind::Label };
-        }
-        if listing.symbols.iter().all(|symbol| symbol.at != Some(0)) {
-            listing.add_symbol(String::new(), SymbolKind::Function, Some(0));
         }
     }
 }
@@ -245,12 +213,9 @@ fn address_and_size(cursor: &mut Cursor<'_>) -> Option<(u64, u32)> {
 
 /// After a word that it cannot decode, the disassembler reads operands as instructions, so nothing
 /// that follows can be trusted.
-fn refuse_reachable_data(listing: Listing, source: &TextSource<'_>) -> Result<Listing, ReadError> {
+fn refuse_reachable_data(program: Program, source: &TextSource<'_>) -> Result<Listing, ReadError> {
     let is_data = |offset: u32| source.texts.input[offset as usize] == b'.';
-    if !source.unknown.iter().any(|entry| is_data(entry.0)) {
-        return Ok(listing);
-    }
-    let Program { listing, functions } = Program::new(listing);
+    let Program { listing, functions } = program;
     let doubts = functions.iter().flat_map(|function| &function.doubts);
     let offset_of = |at: StatementId| source.locate(listing.statements[at as usize].origin).0;
     let unknown = doubts.filter(|doubt| doubt.kind == DoubtKind::UnknownInstruction);
@@ -261,5 +226,5 @@ fn refuse_reachable_data(listing: Listing, source: &TextSource<'_>) -> Result<Li
     };
     let message =
         format!("llvm-objdump could not decode this word, so what follows may be wrong: {ADVICE}");
-    Err(source.texts.error(&super::cursor::Fault { at: offset, message: message.into() }))
+    Err(source.texts.error(&Fault { at: offset, message: message.into() }))
 }
