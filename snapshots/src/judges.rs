@@ -1,7 +1,7 @@
 //! What is asked of a pass's output: a proof, a clean simulation, and no slack.
 
 use anyhow::ensure;
-use waveproof_ir::{Change, Edit, Function, Program, StatementId};
+use waveproof_ir::{Change, Edit, Function, Inst, Program, StatementId};
 use waveproof_isa::{Assumptions, Class, Counter, Model, Traits, Wait, op, with_immediate};
 use waveproof_sim::{Options, simulate};
 use waveproof_verifier::Verifier;
@@ -43,12 +43,14 @@ impl Field {
         let waits =
             function.insts.iter().enumerate().filter(|(_, inst)| inst.opcode == op::S_WAIT_ALU);
         waits.flat_map(|(index, inst)| {
-            let mut rest = function.insts[index..].iter().filter(|next| {
-                !matches!(next.kind.class, Class::Wait | Class::Delay | Class::SetBanks)
-            });
+            let is_idle = |next: &&Inst| matches!(next.kind.class, Class::Wait | Class::Delay);
+            let mut rest = function.insts[index..].iter().skip_while(is_idle);
+            let ends = Traits::RETURN | Traits::CALL | Traits::SWITCHES_SCHEDULING;
             let is_conventional =
                 rest.next().is_some_and(|next| next.kind.class == Class::LeaveExpert)
-                    && rest.next().is_some_and(|next| next.traits.contains(Traits::RETURN));
+                    && rest
+                        .find(|next| next.traits.intersects(ends))
+                        .is_some_and(|end| end.traits.contains(Traits::RETURN));
             let (at, immediate) = (inst.statement, inst.immediate);
             (Wait::of(inst.opcode, immediate).iter()).map(move |(counter, threshold)| Field {
                 at,

@@ -11,6 +11,8 @@ use crate::scoreboard::Token;
 
 /// An inbox is pruned each time that it doubles past this size.
 const CROWDED: usize = 4096;
+/// A header keeps spare room only up to this size, since there may be many thousands of headers.
+const SMALL: usize = 128;
 
 #[derive(Default)]
 struct Node {
@@ -131,6 +133,9 @@ impl Inserter<'_> {
             }
             node.seen.append(&mut inbox);
             self.board.pruner.prune(&mut node.seen, known);
+            if node.seen.capacity() > SMALL {
+                node.seen.shrink_to_fit();
+            }
             self.board.load(&node.seen[known..], &self.effects);
             if self.purpose == Purpose::Trial {
                 flow.undo.push((scope.first_block + block, known));

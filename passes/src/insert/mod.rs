@@ -144,6 +144,11 @@ impl<'m> Inserter<'m> {
     fn settle(&mut self, listing: &Listing, functions: &[Function]) {
         self.prepared.clear();
         self.flow.clear();
+        self.board.threats.reset(if self.policy.drain_at_exec_writes {
+            0
+        } else {
+            self.effects.guards.valu
+        });
         let scopes: smallvec::SmallVec<[Scope; 1]> =
             (0..).zip(functions).map(|(index, one)| self.prepare(listing, one, index)).collect();
         let first_site = self.plan.sites.len();
@@ -179,7 +184,9 @@ impl<'m> Inserter<'m> {
                     (kind.class, traits) = (Class::Marker, traits & Traits::EXEC_MAY_BE_ZERO);
                 }
             }
-            self.prepared.push(Prepared { effect: self.effects.id(kind, traits), interlock: None });
+            let effect = self.effects.id(kind, traits);
+            self.board.threats.add(&self.effects[effect], function.accesses_of(inst));
+            self.prepared.push(Prepared { effect, interlock: None });
         }
         let guards = &self.effects.guards;
         let mut tracked = guards.at_stake(function.traits);

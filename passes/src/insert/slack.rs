@@ -8,11 +8,11 @@ use std::mem;
 
 use waveproof_ir::{Listing, StatementId};
 use waveproof_isa::model::Filler;
-use waveproof_isa::{Class, Counter, Wait};
+use waveproof_isa::{Assumption, Class, Counter, Wait};
 
 use super::plan::{Item, Site, info};
 use super::{Inserter, Outcome, Purpose, Scope};
-use crate::scoreboard::{Tally, Token};
+use crate::scoreboard::{Tally, Token, ranks};
 
 /// A scope and an instruction in it.
 type Place = (usize, usize);
@@ -20,6 +20,8 @@ type Place = (usize, usize);
 /// The holds that one site's wait ends.
 #[derive(Default)]
 struct Caught {
+    /// Whether the wait is known to be needed as it is, so that nothing need be recorded.
+    is_needed: bool,
     tokens: Vec<Token>,
     /// Where they arrived: each place, with the end of its run of tokens.
     runs: Vec<(Place, usize)>,
@@ -56,14 +58,17 @@ impl Stopped {
 
     /// Forgets all, and records for the sites from `first_site` on.
     pub fn restart(&mut self, first_site: usize) {
-        self.sites[..mem::take(&mut self.used)].iter_mut().for_each(|caught| caught.truncate(0));
+        for caught in &mut self.sites[..mem::take(&mut self.used)] {
+            caught.truncate(0);
+            caught.is_needed = false;
+        }
         self.undo.clear();
         self.first_site = Some(first_site);
     }
 
     #[inline]
     pub fn record(&mut self, site: usize, place: Place, append: impl FnOnce(&mut Vec<Token>)) {
-        if self.is_on() {
+        if self.is_on() && !self.of(site).is_needed {
             let caught = self.of(site);
             let (tokens, runs) = (caught.tokens.len(), caught.runs.len());
             append(&mut caught.tokens);
@@ -102,7 +107,36 @@ fn with(wait: Wait, counter: Counter, threshold: u8) -> Wait {
 }
 
 impl Inserter<'_> {
+    /// Spares the wait of `site` its trials if the instruction straight after it needs every part.
+    pub(super) fn look_for_need(&mut self, scope: &Scope, at: usize, site: usize) {
+        let (wait, inst) = (self.plan.sites[site].wait, &scope.function.insts[at]);
+        let effect = &self.effects[self.prepared[scope.first_inst + at].effect];
+        let accesses = scope.function.accesses_of(inst);
+        let suspects = self.board.suspects(effect, accesses);
+        let is_needed = |(counter, threshold): (Counter, u8)| {
+            let weaker =
+                Tally::limit(self.effects.model.limits(with(wait, counter, threshold + 1)));
+            let limit = effect.drains_before.map_or(weaker, |drains| drains.min(weaker));
+            ranks(suspects)
+                .filter(|&rank| self.effects.guards.get(rank).guard.counter == counter)
+                .any(|rank| {
+                    let exposed =
+                        accesses.iter().filter(|one| effect.exposed_by(one.roles) >> rank & 1 != 0);
+                    exposed
+                        .flat_map(|&one| self.board.claims(rank, Some(one)))
+                        .any(|claim| !claim.score.exceeds(limit))
+                })
+        };
+        // Under VM-9 the drain that a wait causes by being there can do the work of its field.
+        if !self.effects.model.assumptions().has(Assumption::Vm9) && wait.iter().all(is_needed) {
+            self.stopped.of(site).is_needed = true;
+        }
+    }
+
     pub(super) fn weaken(&mut self, scopes: &[Scope], site: usize) {
+        if self.stopped.of(site).is_needed {
+            return;
+        }
         self.purpose = Purpose::Trial;
         // The completion counters go first, as their waits are the longest.
         for counter in Counter::WAITABLE.into_iter().rev() {
@@ -156,7 +190,10 @@ impl Inserter<'_> {
                     next.fillers.iter().all(|&one| self.waits.of_filler(one).0 == Class::Wait);
                 if only_waits
                     && (next.wait.get(Counter::VmVsrc) == Some(0)
-                        || next.fillers.contains(&Filler::AwaitAlu))
+                        || next
+                            .fillers
+                            .iter()
+                            .any(|one| matches!(one, Filler::AwaitAlu | Filler::AwaitIdle)))
                 {
                     self.plan.sites[site].slot = None;
                 }

@@ -70,6 +70,9 @@ impl Inserter<'_> {
     pub(super) fn resume(&mut self, scope: &Scope, at: usize, site: usize) -> Outcome {
         let wait = self.plan.sites[site].wait;
         if wait != Wait::NONE {
+            if self.stopped.is_on() && self.purpose == Purpose::FirstWalk {
+                self.look_for_need(scope, at, site);
+            }
             self.issue_wait(scope, at, wait, site);
         }
         self.execute(scope, at)?;

@@ -7,6 +7,7 @@
 mod effect;
 mod guards;
 mod tally;
+mod threats;
 mod token;
 mod track;
 
@@ -20,6 +21,7 @@ pub use tally::Tally;
 pub use token::{Claim, Pruner, Standing, Token};
 
 use effect::follow;
+use threats::Threats;
 use track::Track;
 
 /// How many claims may be added between looks at the size of the board.
@@ -47,6 +49,7 @@ pub struct Scoreboard {
     /// How many there may be before the board is pruned.
     allowed: usize,
     pub pruner: Pruner,
+    pub threats: Threats,
 }
 
 impl Default for Scoreboard {
@@ -61,6 +64,7 @@ impl Default for Scoreboard {
             room: GROWTH,
             allowed: 0,
             pruner: Pruner::default(),
+            threats: Threats::default(),
         }
     }
 }
@@ -202,16 +206,19 @@ impl Scoreboard {
             {
                 continue;
             }
-            let track = self.track_for(birth.standing, effects);
-            let (track, guard) = (&mut self.tracks[track], birth.standing.guard);
+            let (guard, mut track) = (birth.standing.guard, None);
             let (subject, accesses) =
                 if holds_wave { (Roles::all(), &WAVE[..]) } else { (birth.subject, accesses) };
-            for &Access { first, len, .. } in
-                accesses.iter().filter(|one| one.roles.intersects(subject))
-            {
-                let claim = Claim { score: birth.score, first, len, producer };
-                mark(&mut self.held, &claim, 1 << guard);
-                track.renew(claim, &mut self.hints[first.index()][usize::from(guard) % 4]);
+            for &access in accesses {
+                if access.roles.intersects(subject) && self.threats.concern(guard, access) {
+                    let Access { first, len, .. } = access;
+                    let claim = Claim { score: birth.score, first, len, producer };
+                    let track =
+                        *track.get_or_insert_with(|| self.track_for(birth.standing, effects));
+                    mark(&mut self.held, &claim, 1 << guard);
+                    self.tracks[track]
+                        .renew(claim, &mut self.hints[first.index()][usize::from(guard) % 4]);
+                }
             }
         }
         self.room = self.room.saturating_sub(accesses.len() + 1);
