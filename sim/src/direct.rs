@@ -1,22 +1,25 @@
 //! Directed runs: the schedule that shows one given hazard along one given path.
 
-use rand::RngExt;
-use waveproof_ir::{BlockId, Cfg, Function, Inst, Program};
+use waveproof_ir::{BlockId, Cfg, Function, Program};
 use waveproof_isa::Traits;
 
-use crate::engine::{Meeting, StepId};
+use crate::engine::{Meeting, Step, StepId};
 use crate::lower::Purpose;
-use crate::schedule::{LONGEST_DELAY, Schedules, random};
+use crate::schedule::{LONGEST_DELAY, Schedules};
 use crate::token::{Contents, Run, assumptions_fingerprint, code_fingerprint};
 use crate::walk::Path;
 use crate::{Clash, Hazard, Simulator, Suspect, Token};
 
 /// How many of the producer's last executions on the path are tried.
 const VISITS_TRIED: usize = 4;
-/// How many ways of routing the flat instructions are tried.
-const ROUTINGS_TRIED: u64 = 32;
+/// The instructions lowered in search of routes for flat instructions, and the fewest attempts.
+const SEARCH_BUDGET: usize = 1 << 20;
+const LEAST_ATTEMPTS: usize = 8;
 /// How long after the victim's access the producer's comes, so that a picture shows a gap.
 const GAP: u64 = 4;
+
+/// A hazard, and the schedule that shows it.
+type Found = (Clash, Schedules<1>);
 
 impl Simulator<'_> {
     /// Builds a schedule that shows `suspect` along `path`, whatever the branch conditions.
@@ -51,88 +54,82 @@ impl Simulator<'_> {
         function: &Function,
         blocks: &[BlockId],
         suspect: Suspect,
-    ) -> Option<(Clash, Schedules<1>)> {
-        let steps = || blocks.iter().flat_map(|&block| function.cfg[block].insts.clone());
-        let visits: Vec<StepId> = (0..)
-            .zip(steps())
-            .filter(|&(_, inst)| inst == suspect.producer)
-            .map(|(step, _)| step)
-            .collect();
-        let insts = || steps().map(|inst| &function.insts[inst as usize]);
-        let routings =
-            if insts().any(|inst| inst.traits.contains(Traits::FLAT)) { ROUTINGS_TRIED } else { 1 };
-        let mut path = Path { blocks: blocks.to_vec(), ..Path::default() };
-        for routing in 0..routings {
-            for &producer in visits.iter().rev().take(VISITS_TRIED) {
-                self.choose(&mut path, insts(), producer, routing);
+    ) -> Option<Found> {
+        let steps =
+            || (0..).zip(blocks.iter().flat_map(|&block| function.cfg[block].insts.clone()));
+        let steps_with = |traits| -> Vec<StepId> {
+            let chosen =
+                steps().filter(|&(_, inst)| function.insts[inst as usize].traits.contains(traits));
+            chosen.map(|(step, _)| step).collect()
+        };
+        let (exec_writes, flats) = (steps_with(Traits::WRITES_EXEC), steps_with(Traits::FLAT));
+        let visits: Vec<_> = steps().filter(|&(_, inst)| inst == suspect.producer).collect();
+        let attempts = (SEARCH_BUDGET / steps().count().max(1)).max(LEAST_ATTEMPTS);
+        visits.iter().rev().take(VISITS_TRIED).find_map(|&(producer, inst)| {
+            // A zero EXEC only takes followers away, so it is zero wherever the producer still runs.
+            let mut exec_zero: Vec<bool> =
+                exec_writes.iter().map(|&write| write >= producer).collect();
+            if let Some(in_force) = exec_writes.iter().rposition(|&write| write < producer) {
+                exec_zero[in_force] = !self.model.may_skip(function.insts[inst as usize].traits);
+            }
+            let mut path =
+                Path { blocks: blocks.to_vec(), exec_zero, by_lds: vec![false; flats.len()] };
+            // Routes before the producer cannot matter. The rest are searched depth first.
+            let first = flats.partition_point(|&flat| flat < producer);
+            for _ in 0..attempts {
                 self.lowering.lower(function, &path, Purpose::Focus(producer));
                 self.lowering.tape.seal(&[]);
-                if let Some(found) = self.starve(suspect) {
-                    return Some(found);
-                }
+                let blocked = match self.starve(suspect) {
+                    Ok(found) => return Some(found),
+                    Err(blocked) => blocked.max(producer + 1),
+                };
+                let culprits = &path.by_lds[first..flats.partition_point(|&flat| flat < blocked)];
+                let turned = first + culprits.iter().rposition(|by_lds| !by_lds)?;
+                path.by_lds[turned] = true;
+                path.by_lds[turned + 1..].fill(false);
             }
-        }
-        None
-    }
-
-    /// Makes the choices along `path` that leave the least work behind step `producer`.
-    fn choose<'f>(
-        &self,
-        path: &mut Path,
-        insts: impl Iterator<Item = &'f Inst>,
-        producer: StepId,
-        routing: u64,
-    ) {
-        path.exec_zero.clear();
-        path.by_lds.clear();
-        let mut random = random(routing, &[]);
-        for (step, inst) in (0..).zip(insts) {
-            if step == producer
-                && let Some(is_zero) = path.exec_zero.last_mut()
-            {
-                *is_zero = !self.model.may_skip(inst.traits);
-            }
-            if inst.traits.contains(Traits::WRITES_EXEC) {
-                path.exec_zero.push(step >= producer);
-            }
-            if inst.traits.contains(Traits::FLAT) {
-                path.by_lds.push(match routing {
-                    _ if step == producer => routing % 2 == 1,
-                    0..4 => routing >= 2,
-                    _ => random.random(),
-                });
-            }
-        }
+            // Too many routes to try in order: LDS serving them all is the other likely answer.
+            [true, false].into_iter().find_map(|own| {
+                path.by_lds = flats.iter().map(|&flat| flat != producer || own).collect();
+                self.lowering.lower(function, &path, Purpose::Focus(producer));
+                self.lowering.tape.seal(&[]);
+                self.starve(suspect).ok()
+            })
+        })
     }
 
     /// The least delay of one of the producer's stages that shows `suspect` on the current tape.
-    fn starve(&mut self, suspect: Suspect) -> Option<(Clash, Schedules<1>)> {
+    /// Failing that, the latest step up to which the wave runs without waiting for the producer.
+    fn starve(&mut self, suspect: Suspect) -> Result<Found, StepId> {
         let tape = &self.lowering.tape;
         let is_wanted = |meeting: &&Meeting| meeting.clash.suspect() == suspect;
         let mut stages: Vec<_> =
             tape.meetings.iter().filter(is_wanted).map(|meeting| meeting.stage).collect();
         stages.sort_unstable();
         stages.dedup();
+        let mut blocked = 0;
         for stage in stages {
             let starving = |cycles| {
                 stage.map_or(Schedules::nominal(), |stage| Schedules::starving(stage, cycles))
             };
             let cycles = self.single.trace(tape, &starving(LONGEST_DELAY));
-            let hits = self
+            let mut hits = self
                 .single
                 .hits
                 .iter()
                 .map(|hit| (&tape.meetings[hit.meeting as usize], hit.soonest.0));
             if let Some((meeting, touched)) =
-                hits.into_iter().find(|(met, _)| is_wanted(met) && met.stage == stage)
+                hits.find(|(met, _)| is_wanted(met) && met.stage == stage)
             {
                 // With less delay the victim comes no later.
                 let finish = stage.map_or(0, |stage| cycles[stage as usize] - LONGEST_DELAY as u64);
                 let needed = (touched + GAP).saturating_sub(finish).min(LONGEST_DELAY as u64);
-                return Some((meeting.clash, starving(needed as i32)));
+                return Ok((meeting.clash, starving(needed as i32)));
             }
+            let is_early = |step: &Step| cycles[step.issue as usize] < LONGEST_DELAY as u64;
+            blocked = blocked.max(tape.steps.partition_point(is_early) as StepId);
         }
-        None
+        Err(blocked)
     }
 }
 

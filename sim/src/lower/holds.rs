@@ -46,15 +46,25 @@ pub struct Track {
 /// A position in the list of tracks.
 pub type TrackId = usize;
 
+/// What is asked of every active track at every instruction, kept close together.
+#[derive(Clone, Copy)]
+struct Active {
+    id: TrackId,
+    guard: GuardId,
+    gauge: Option<Gauge>,
+    /// An instruction with none of these advances no expiry.
+    advanced_by: Traits,
+}
+
 /// All holds. Steps are stamped with numbers that grow from one path to the next, so that no table
 /// needs clearing in between.
 #[derive(Default)]
 pub struct Holds {
     tracks: Vec<Track>,
     /// The tracks that may have a hold.
-    active: Vec<(TrackId, GuardId)>,
-    /// How many of those have expiries.
-    expiring: usize,
+    active: Vec<Active>,
+    /// The traits that advance the expiries of any of those, and perhaps some more.
+    advanced_by: Traits,
     /// The stamp of the path's first step, and one above all stamps given out.
     base: u32,
     next: u32,
@@ -64,6 +74,27 @@ impl Track {
     fn ways(&self) -> usize {
         let is_ordered = self.stage.is_none_or(|stage| stage.after.intersects(stage.joins));
         if is_ordered { 1 } else { UNORDERED_WAYS }
+    }
+
+    #[inline]
+    fn hold_range(&mut self, registers: Range<usize>, stamp: u32) {
+        if self.holders.len() > ROW {
+            self.age(registers.clone(), stamp);
+        }
+        self.holders[registers].fill(stamp);
+    }
+
+    /// Moves the holders of `registers` down a way, to make room for `stamp`.
+    fn age(&mut self, registers: Range<usize>, stamp: u32) {
+        for register in registers {
+            let mut holder = self.holders[register];
+            let mut older = self.holders[register..].iter_mut().step_by(ROW).skip(1);
+            while (self.floor..stamp).contains(&holder)
+                && let Some(place) = older.next()
+            {
+                holder = std::mem::replace(place, holder);
+            }
+        }
     }
 
     /// Whether any hold is left after an instruction with `traits`.
@@ -85,7 +116,8 @@ impl Track {
 impl Holds {
     /// Forgets all holds, for a new path.
     pub fn clear(&mut self) {
-        self.end_where(|_| true);
+        self.end_where(|_| true, |_| true);
+        self.advanced_by = Traits::empty();
         if self.next > u32::MAX / 2 {
             self.tracks.iter_mut().for_each(|track| track.holders.fill(0));
             self.next = 0;
@@ -115,8 +147,9 @@ impl Holds {
 
     /// The tracks that may have a hold, among `guards`, which has a bit for each.
     pub fn active(&self, guards: u64) -> impl Iterator<Item = &Track> {
-        let chosen = self.active.iter().filter(move |(_, guard)| guards >> *guard as u32 & 1 != 0);
-        chosen.map(|&(id, _)| &self.tracks[id])
+        let chosen =
+            self.active.iter().filter(move |active| guards >> active.guard as u32 & 1 != 0);
+        chosen.map(|active| &self.tracks[active.id])
     }
 
     /// Gives `visit` each step that holds one of `registers` in `track`, with the register.
@@ -159,20 +192,15 @@ impl Holds {
         if !track.is_active {
             track.holders.resize(track.ways() * ROW, 0);
             (track.is_active, track.floor) = (true, stamp);
-            self.active.push((id, track.hold.guard));
-            self.expiring += usize::from(!track.hold.expiries.is_empty());
+            let expiries = track.hold.expiries.iter();
+            let advanced_by =
+                expiries.map(|expiry| expiry.lead.any | expiry.fillers.any | expiry.ends).collect();
+            let gauge = track.stage.and_then(|stage| stage.gauge);
+            self.active.push(Active { id, guard: track.hold.guard, gauge, advanced_by });
+            self.advanced_by |= advanced_by;
         }
-        let holders = &mut track.holders[..];
-        let mut hold = |register: usize| {
-            if holders.len() > ROW && holders[register] != stamp {
-                for way in (1..UNORDERED_WAYS).rev() {
-                    holders[way * ROW + register] = holders[(way - 1) * ROW + register];
-                }
-            }
-            holders[register] = stamp;
-        };
-        registers.flatten().for_each(&mut hold);
-        hold(ANY_REGISTER);
+        registers.for_each(|registers| track.hold_range(registers, stamp));
+        track.hold_range(ANY_REGISTER..ROW, stamp);
         match track.cohorts.back_mut() {
             _ if track.hold.expiries.is_empty() => {}
             Some((last, [0, 0, 0])) => *last = stamp,
@@ -183,28 +211,33 @@ impl Holds {
     /// Counts an instruction towards the expiries. A skipped one counts only as a filler.
     #[inline]
     pub fn advance(&mut self, traits: Traits, is_skipped: bool) {
-        if self.expiring > 0 {
-            self.end_where(|track| {
-                let counts = !(is_skipped && track.stage.is_some());
-                counts && !track.cohorts.is_empty() && !track.advance(traits)
-            });
+        if traits.intersects(self.advanced_by) {
+            self.end_where(
+                |active| traits.intersects(active.advanced_by),
+                |track| !(is_skipped && track.stage.is_some() || track.advance(traits)),
+            );
         }
     }
 
     /// Forgets the holds whose stages `gauge` counts, now that it is empty.
     pub fn drained(&mut self, gauge: Gauge) {
-        self.end_where(|track| track.stage.is_some_and(|stage| stage.gauge == Some(gauge)));
+        self.end_where(|active| active.gauge == Some(gauge), |_| true);
     }
 
-    fn end_where(&mut self, mut ends: impl FnMut(&mut Track) -> bool) {
-        self.active.retain(|&(id, _)| {
-            let track = &mut self.tracks[id];
-            if ends(track) {
+    /// Forgets the holds of each track that is `concerned` and that `ends`.
+    #[inline]
+    fn end_where(
+        &mut self,
+        concerned: impl Fn(&Active) -> bool,
+        ends: impl Fn(&mut Track) -> bool,
+    ) {
+        for position in (0..self.active.len()).rev() {
+            let active = &self.active[position];
+            if concerned(active) && ends(&mut self.tracks[active.id]) {
+                let track = &mut self.tracks[self.active.swap_remove(position).id];
                 track.is_active = false;
                 track.cohorts.clear();
-                self.expiring -= usize::from(!track.hold.expiries.is_empty());
             }
-            track.is_active
-        });
+        }
     }
 }

@@ -268,9 +268,13 @@ impl Writer<'_> {
     #[inline]
     fn hold(&mut self, inst: &Inst, route: &RoutePlan, skipped: bool) {
         let step = self.step();
-        let is_focus = matches!(self.purpose, Purpose::Focus(focus) if focus == step);
+        let (is_focus, watched) = match self.purpose {
+            // The holds of other instructions matter only to the X-8 interlock.
+            Purpose::Focus(focus) if focus != step => (false, bit_of(GuardId::VmemReplay)),
+            purpose => (matches!(purpose, Purpose::Focus(_)), self.watched),
+        };
         for claim in &route.claims {
-            let tracked = if claim.is_interlock { self.interlocked } else { self.watched };
+            let tracked = if claim.is_interlock { self.interlocked } else { watched };
             if tracked & bit_of(claim.guard) == 0 || (skipped && claim.has_stage) {
                 continue;
             }

@@ -26,6 +26,9 @@ const ROUND: u64 = 64;
 /// How often a block may run on one path where the branch after it is known.
 const KNOWN_VISITS: u32 = 16;
 
+/// Added to a function's size, to give the length against which a path is measured.
+const ALLOWANCE: usize = 32;
+
 /// The choices that all lanes of a run share.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Path {
@@ -79,8 +82,10 @@ struct Walk {
     zero_eighths: u32,
     lds_eighths: u32,
     is_steered: bool,
-    /// The chance that an open choice does not go to the earliest block.
-    straying: f64,
+    /// Whether the last open choice did not go to the earliest block.
+    strayed: bool,
+    /// The chance that the next does not, if the last did and if it did not.
+    straying: [f64; 2],
     /// How often a block may run where the branch after it is open.
     open_visits: u32,
     length: usize,
@@ -133,7 +138,7 @@ impl<'p> Walker<'p> {
                 walk.choose_for(inst, &mut path);
             }
             // Only a loop with no way out gets this far.
-            let is_endless = walk.length > 8 * function.insts.len() + 1024;
+            let is_endless = walk.length > 8 * (function.insts.len() + ALLOWANCE);
             next = self.leave(block, &mut walk, &mut path).filter(|_| !is_endless);
         }
         path
@@ -147,16 +152,24 @@ impl<'p> Walker<'p> {
         self.visits.clear();
         self.visits.resize(blocks, 0);
         // Straying often ends a walk early, so a large function needs paths that seldom do. Those
-        // that nearly always do skip the most followers.
+        // that do so many times in a row skip the most followers.
         let seldom = (2.0 / blocks as f64).min(0.5);
-        let straying = [seldom, 0.25, 0.5, 0.5, 0.9, 1.0 - seldom][random.random_range(0..6usize)];
+        let habits = [
+            [0.25, 0.25],
+            [0.5, 0.5],
+            [0.2, 0.9],
+            [seldom.max(0.05), 0.97],
+            [seldom, 1.0 - seldom],
+        ];
+        let straying = habits[random.random_range(0..habits.len())];
         Walk {
             scalars: Scalars::UNKNOWN,
             exec_zero: Some(false),
             zero_eighths: [1, 4, 4, 7][random.random_range(0..4usize)],
             lds_eighths: [0, 4, 4, 8][random.random_range(0..4usize)],
             is_steered,
-            straying: if is_steered { seldom } else { straying },
+            strayed: false,
+            straying: if is_steered { [seldom; 2] } else { straying },
             open_visits: random.random_range(2..=3),
             length: 0,
             random,
@@ -226,7 +239,7 @@ impl<'p> Walker<'p> {
         let known = known
             .and_then(|is_taken| edges().find(|edge| (*edge.weight() == Edge::Taken) == is_taken));
         // A long path gives its loops fewer trips, and at last none.
-        let allowed = match walk.length / (self.function.insts.len() + 128) {
+        let allowed = match walk.length / (self.function.insts.len() + ALLOWANCE) {
             ..2 if known.is_some() => KNOWN_VISITS,
             ..2 => walk.open_visits,
             ..4 => 1,
@@ -250,9 +263,9 @@ impl<'p> Walker<'p> {
         let candidates = || edges().filter(|edge| promise(edge) == best);
         let earliest = candidates().min_by_key(|edge| edge.target())?;
         let others = candidates().count() - 1;
-        let straying =
-            if earliest.target() <= block { walk.straying.min(0.5) } else { walk.straying };
-        if others == 0 || !walk.random.random_bool(straying) {
+        let straying = walk.straying[usize::from(walk.strayed && earliest.target() > block)];
+        walk.strayed = others > 0 && walk.random.random_bool(straying);
+        if !walk.strayed {
             // In reverse post-order the earliest block skips the least.
             return Some(earliest);
         }

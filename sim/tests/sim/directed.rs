@@ -1,7 +1,7 @@
 //! Schedules built for one hazard.
 
 use waveproof_ir::{BlockId, Program};
-use waveproof_isa::{Counter, Model};
+use waveproof_isa::{Assumptions, Counter, Model};
 use waveproof_sim::{Simulator, Suspect, Timeline};
 
 use crate::{inst_at, kernel, suspect};
@@ -72,4 +72,16 @@ fn an_instruction_can_be_its_own_victim_round_a_loop() {
     let suspect = suspect(&program, 1, 1, Counter::Loadcnt);
     assert!(direct(&program, &[0, 1], suspect).is_none());
     assert!(direct(&program, &[0, 1, 1], suspect).is_some());
+}
+
+#[test]
+fn the_one_mix_of_flat_routes_that_slips_through_the_waits_is_found() {
+    // Memory must serve the first six and LDS the last six, or a wait blocks on the producer.
+    let stores = "flat_store_b32 v[2:3], v4\n".repeat(6);
+    let program = kernel(&format!(
+        "EXPERT\nds_store_b32 v0, v1\n{stores}s_wait_dscnt 1\n{stores}s_wait_storecnt 6\nv_mov_b32 v1, 0"
+    ));
+    let model = Model::new(Assumptions::NONE);
+    let suspect = suspect(&program, 1, 16, Counter::VmVsrc);
+    assert!(Simulator::new(&model).direct(&program, 0, &[BlockId::new(0)], suspect).is_some());
 }
