@@ -51,3 +51,11 @@ fn stir_becomes_assembly_with_banks_and_distinct_labels() {
     assert!(output.contains("v_mov_b64 v[300-256:301-256], v[2:3]"), "{output}");
     assert_eq!(instructions(&output), [copy, "s_branch top", copy, "s_branch top.3"]);
 }
+
+#[test]
+fn stir_is_stable_under_reading_and_printing() {
+    for input in [KERNEL, "s_cbranch_execnz next\nnext: s_endpgm"] {
+        let once = text::to_stir(&text::listing(input).unwrap());
+        assert_eq!(text::to_stir(&text::listing(&once).unwrap()), once);
+    }
+}

@@ -94,6 +94,7 @@ fn instructions_read_as_their_assembly_does() {
         (r#"LDS0 = "st.s_barrier_wait"(-1, LDS0)"#, "s_barrier_wait -1"),
         (r#"v0 = "st.v_cndmask_b32"(-v1, 1.000000, vcc_lo)"#, "v_cndmask_b32 v0, -v1, 1.0, vcc_lo"),
         (r#"v0 = "st.v_mov_b32"("v[3]")"#, "v_mov_b32 v0, v3"),
+        (r#""st.ds_load_b32"(v0, v1)"#, "ds_load_b32 v0, v1"),
         (r#"s0, SCC0 = "st.s_add_u32"(m0, exec_lo0)"#, "s_add_u32 s0, m0, exec_lo"),
         (
             r#"v[0:7] = "st.v_wmma_f32_16x16x128_f8f6f4"(v[8:15], v[16:31], v[0:7]) { mod.matrix_fmt = { fmtA = MATRIX_FMT_FP4 } }"#,

@@ -150,7 +150,7 @@ fn operands(
     out.extend(modifiers(written));
     let mut bound = out.clone();
     let fit = bind(opcode, &mut bound);
-    if fit.is_ok() && keeps_usage(out, &bound) {
+    if fit.is_ok() && keeps_results(out, &bound) {
         *out = bound;
         return Ok(());
     }
@@ -239,16 +239,13 @@ fn registers(operands: &[Operand]) -> impl Iterator<Item = &RegOperand> {
     })
 }
 
-/// Whether binding left every result written, and made no source a mere result.
-fn keeps_usage(written: &[Operand], bound: &[Operand]) -> bool {
-    registers(written).all(|register| {
-        registers(bound).filter(|other| other.first == register.first).any(|other| {
-            match register.usage {
-                Usage::Write => matches!(other.usage, Usage::Write | Usage::ReadWrite),
-                _ => other.usage != Usage::Write,
-            }
-        })
-    })
+/// Whether binding left every result written. A source may become a result, as it would once emitted.
+fn keeps_results(written: &[Operand], bound: &[Operand]) -> bool {
+    let is_written =
+        |register: &&RegOperand| matches!(register.usage, Usage::Write | Usage::ReadWrite);
+    let mut results = registers(written).filter(is_written);
+    results
+        .all(|result| registers(bound).filter(is_written).any(|other| other.first == result.first))
 }
 
 /// Gives each register the usage and slot that it has in the signature which fits best.

@@ -176,11 +176,10 @@ impl<'p> Printer<'p> {
             }
             (op::SUCCESSORS, None) => {
                 let branch = at.checked_sub(1).filter(|&before| self.flow(before) == Flow::Branch);
-                let taken = branch
-                    .into_iter()
-                    .flat_map(|branch| symbols_in(self.listing.operands_of(branch)));
-                let names =
-                    taken.chain(symbols_in(operands)).map(|id| format!("^{}", self.name(id)));
+                let taken =
+                    branch.and_then(|branch| symbols_in(self.listing.operands_of(branch)).next());
+                let others = symbols_in(operands).filter(|&id| Some(id) != taken);
+                let names = taken.into_iter().chain(others).map(|id| format!("^{}", self.name(id)));
                 format!("Successors: {}", names.collect::<Vec<_>>().join(", "))
             }
             (opcode, near) => line(opcode, operands, self.listing, near),
