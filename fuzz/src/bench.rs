@@ -2,13 +2,13 @@
 
 use rand::SeedableRng;
 use waveproof_ir::{Change, Edit, Listing, Program, StatementId, text};
-use waveproof_isa::{Model, Rule, op, with_immediate};
+use waveproof_isa::{Model, Rule, op};
 use waveproof_passes::{FixOptions, Fixer};
 
 use crate::campaign::{Campaign, Programs};
 use crate::cause::{Cause, Complaint};
 use crate::compare::{differences, first_change};
-use crate::generate::Random;
+use crate::generate::{Random, end_of_kernel};
 use crate::judges::{Breach, Judges, Panel, SCHEDULES, quote};
 use crate::mutate::mutate;
 use crate::pass::{Breakdown, Language, Outcome, Worker, unless_it_panics};
@@ -69,13 +69,14 @@ impl<'a> Bench<'a> {
         }
     }
 
-    /// A verdict for each trial, or for those up to the first on which the pass timed out.
+    /// A verdict for each trial, or for as many as the pass and the baseline got through.
     pub(crate) fn run(&mut self, trials: Vec<Trial>) -> Vec<Verdict> {
         let (settings, inputs): (Vec<_>, Vec<_>) = (trials.into_iter())
             .map(|trial| ((trial.seed, trial.depth), self.input(trial.listing)))
             .unzip();
-        let outcomes = (self.pass)(&inputs);
+        let mut outcomes = (self.pass)(&inputs);
         let old = self.baseline.as_mut().map(|baseline| baseline(&inputs[..outcomes.len()]));
+        outcomes.truncate(old.as_ref().map_or(usize::MAX, Vec::len));
         let mut old = old.into_iter().flatten();
         let trials = inputs.iter().zip(settings).zip(outcomes);
         trials
@@ -88,23 +89,25 @@ impl<'a> Bench<'a> {
     /// What the judges make of `listing` as it is, with no pass run on it.
     pub(crate) fn cross_check_only(&mut self, listing: Listing, seed: u64) -> Verdict {
         let program = Program::new(listing);
-        self.verdict(&program, |bench| {
-            bench.cross_check(&program, seed);
+        self.verdict(&program, |bench| bench.cross_check(&program, seed))
+    }
+
+    /// Takes a panic in `work` for a complaint about `program`.
+    fn guarded(&mut self, program: &Program, work: impl FnOnce(&mut Self) -> Vec<Rule>) -> Vec<Rule> {
+        unless_it_panics(|| work(self)).unwrap_or_else(|message| {
+            self.judges = Judges::new(self.model);
+            self.judges.complain(Cause::Panic, program, message);
             Vec::new()
         })
     }
 
     fn verdict(&mut self, input: &Program, work: impl FnOnce(&mut Self) -> Vec<Rule>) -> Verdict {
-        let rules = unless_it_panics(|| work(self)).unwrap_or_else(|message| {
-            self.judges = Judges::new(self.model);
-            self.judges.complain(Cause::Panic, input, message);
-            Vec::new()
-        });
+        let rules = self.guarded(input, work);
         let complaints = std::mem::take(&mut self.judges.complaints);
         Verdict { complaints, rules, explored: std::mem::take(&mut self.judges.explored) }
     }
 
-    /// The program as the pass sees it: with the other waits in place, and in its language.
+    /// The program as the pass sees it: with the other waits in place.
     fn input(&mut self, listing: Listing) -> Program {
         let mut program = Program::new(listing);
         if self.campaign.runs_a_tool() {
@@ -113,9 +116,6 @@ impl<'a> Bench<'a> {
         if let Some(except) = self.campaign.counters {
             let patch = self.supplier.fix(&program, FixOptions { except, ..FixOptions::default() });
             program = Program::new(program.listing.edited(&patch.edits));
-        }
-        if self.campaign.pass.language() == Some(Language::Stir) {
-            program = text::listing(&text::to_stir(&program.listing)).map_or(program, Program::new);
         }
         program
     }
@@ -127,7 +127,7 @@ impl<'a> Bench<'a> {
             incurable.sort_unstable();
             incurable.dedup_by_key(|hazard| hazard.victim);
             let remove = |at: StatementId| match program.listing.statements[at as usize].opcode {
-                op::S_SET_PC_I64 => Change::Replace(with_immediate(op::S_ENDPGM, 0)),
+                op::S_SET_PC_I64 => Change::Replace(end_of_kernel()),
                 _ => Change::Delete,
             };
             let edits: Vec<_> = (incurable.iter())
@@ -158,10 +158,7 @@ impl<'a> Bench<'a> {
         }
         let mut rules = Vec::new();
         if depth == Depth::CrossCheck {
-            self.cross_check(input, seed);
-            rules.extend(self.judges.rules(input));
-            rules.sort_unstable();
-            rules.dedup();
+            rules = self.cross_check(input, seed);
         }
         let output = match outcome {
             Ok(listing) => Program::new(listing),
@@ -187,15 +184,14 @@ impl<'a> Bench<'a> {
         rules
     }
 
-    fn cross_check(&mut self, program: &Program, seed: u64) {
+    /// Gives the rules that `program` breaks.
+    fn cross_check(&mut self, program: &Program, seed: u64) -> Vec<Rule> {
         let explorer = self.is_exhaustive() || program.listing.statements.len() <= EXPLORABLE;
         let panel = Panel { schedules: SCHEDULES, witnesses: true, explorer };
-        if is_understood(program)
-            && let Err(message) = unless_it_panics(|| self.judges.judge(program, panel, seed))
-        {
-            self.judges = Judges::new(self.model);
-            self.judges.complain(Cause::Panic, program, message);
+        if !is_understood(program) {
+            return Vec::new();
         }
+        self.guarded(program, |bench| bench.judges.judge(program, panel, seed).rules)
     }
 
     /// What is wrong with the pass's output, and how it differs from the baseline's.
@@ -210,16 +206,20 @@ impl<'a> Bench<'a> {
             let detail = format!("{}: {}", quote(&output.listing, doubt.statement), doubt.kind);
             return vec![(Cause::Garbled, detail)];
         }
-        if self.campaign.pass.language() != Some(Language::Mir)
-            && let Some(detail) = first_change(input, output)
-        {
+        let change = match self.campaign.pass.language() {
+            Some(Language::Mir) => None,
+            // Blocks and banks are spelt otherwise there.
+            Some(Language::Stir) => first_change(&text::program(&text::to_stir(&input.listing)), output),
+            _ => first_change(input, output),
+        };
+        if let Some(detail) = change {
             return vec![(Cause::Changed, detail)];
         }
         let panel = match self.is_exhaustive() {
             true => Panel { explorer: true, ..Panel::default() },
             false => Panel { schedules: SCHEDULES, ..Panel::default() },
         };
-        let has_victim = self.judges.judge(output, panel, seed);
+        let has_victim = self.judges.judge(output, panel, seed).has_victim;
         let breaches = if has_victim { self.judges.breaches(output) } else { Vec::new() };
         let old = old.map(|old| old.map(Program::new).ok().filter(is_understood));
         let old_breaches =

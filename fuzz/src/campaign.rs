@@ -75,6 +75,9 @@ pub struct Progress {
 pub(crate) struct Models(Vec<OnceLock<Model>>);
 
 impl<'a> Campaign<'a> {
+    /// The usual [`Campaign::cross_check_every`]. A cross-check takes as long as several programs.
+    pub const CROSS_CHECK_EVERY: u64 = 64;
+
     /// `programs` random programs for a pass that is responsible for all counters, on one thread.
     pub fn new(pass: &'a dyn Pass, programs: u64) -> Campaign<'a> {
         Campaign::over(pass, Programs::Random(Generator::new(&[]), programs))
@@ -89,7 +92,7 @@ impl<'a> Campaign<'a> {
             counters: None,
             assumptions: Some(Assumptions::DEFAULT),
             seed: 0,
-            cross_check_every: 16,
+            cross_check_every: Campaign::CROSS_CHECK_EVERY,
             fail_fast: false,
             shard: (0, 1),
             jobs: 1,

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use waveproof_ir::{InstId, Listing, Program, StatementId};
+use waveproof_ir::{Function, InstId, Listing, Program, StatementId};
 use waveproof_isa::{Assembly, Assumption, Counter, Model, Rule};
-use waveproof_sim::{Options, Simulator, Suspect};
+use waveproof_sim::{Hazard, Options, Simulator, Suspect};
 use waveproof_verifier::{Cure, Finding, Pair, Severity, Verifier, Victim};
 
 use crate::cause::{Cause, Complaint, Judge};
@@ -24,6 +24,16 @@ pub(crate) struct Panel {
     pub explorer: bool,
 }
 
+type Victims = BTreeSet<(InstId, Counter)>;
+
+/// What the verifier made of a program.
+#[derive(Default)]
+pub(crate) struct Judgement {
+    pub has_victim: bool,
+    /// The rules broken, if the panel asked for witnesses.
+    pub rules: Vec<Rule>,
+}
+
 /// A rule that a program breaks, where an inserted instruction would have helped.
 pub(crate) struct Breach {
     pub rule: Rule,
@@ -38,7 +48,7 @@ pub(crate) struct Judges<'m> {
     /// Also credits VM-8, which no preset does, to recognise the bug of that name.
     lenient_verifier: Option<Verifier>,
     simulator: Simulator<'m>,
-    victims: Vec<Victim>,
+    
     pub complaints: Vec<Complaint>,
     /// The number of functions in which every order of events was tried.
     pub explored: u64,
@@ -64,7 +74,7 @@ impl<'m> Judges<'m> {
             verifier: Verifier::new(model.assumptions()),
             lenient_verifier: None,
             simulator: Simulator::new(model),
-            victims: Vec::new(),
+            
             complaints: Vec::new(),
             explored: 0,
         }
@@ -75,23 +85,21 @@ impl<'m> Judges<'m> {
         self.complaints.push(Complaint { cause, detail, program, output: None });
     }
 
-    /// Complains wherever `panel` and the verifier disagree. Says whether the verifier has a victim.
-    pub(crate) fn judge(&mut self, program: &Program, panel: Panel, seed: u64) -> bool {
-        let options =
-            Options { runs: panel.schedules, seed, ignore_values: true, ..Options::default() };
+    /// Complains wherever `panel` and the verifier disagree.
+    pub(crate) fn judge(&mut self, program: &Program, panel: Panel, seed: u64) -> Judgement {
+        let options = Options { runs: panel.schedules, seed, ignore_values: true, ..Options::default() };
         let seen = (panel.schedules > 0).then(|| self.simulator.run(program, &options).hazards);
-        let mut has_victim = false;
+        let mut judgement = Judgement::default();
         for (index, function) in program.functions.iter().enumerate() {
-            let mut victims = std::mem::take(&mut self.victims);
-            self.verifier.victims(function).clone_into(&mut victims);
-            has_victim |= !victims.is_empty();
-            let quote =
-                |inst: InstId| quote(&program.listing, function.insts[inst as usize].statement);
-            let is_reported = |inst, counter| victims.contains(&Victim { inst, counter });
+            let victims = self.verifier.victims(function).iter();
+            let victims: Victims = victims.map(|victim| (victim.inst, victim.counter)).collect();
+            judgement.has_victim |= !victims.is_empty();
+            let quote = |inst: InstId| quote(&program.listing, function.insts[inst as usize].statement);
 
-            for hazard in seen.iter().flatten().filter(|hazard| hazard.function == index) {
-                let clash = hazard.clash;
-                if !is_reported(clash.victim, clash.counter) {
+            let mut shown = Victims::new();
+            for Hazard { clash, .. } in seen.iter().flatten().filter(|each| each.function == index) {
+                let victim = (clash.victim, clash.counter);
+                if shown.insert(victim) && !victims.contains(&victim) {
                     let (producer, victim) = (quote(clash.producer), quote(clash.victim));
                     let detail = format!("{}: {producer}, then {victim}", clash.rule);
                     self.complain(Cause::Missed(Judge::Simulator, clash.counter), program, detail);
@@ -101,38 +109,44 @@ impl<'m> Judges<'m> {
                 && let Some(found) = explore(function, self.model, Orders::Latest)
             {
                 self.explored += 1;
-                let reported = victims.iter().map(|each| (each.inst, each.counter)).collect();
-                for &(inst, counter) in found.symmetric_difference(&reported) {
-                    let cause =
-                        if is_reported(inst, counter) { Cause::Unconfirmed } else { Cause::Missed };
+                for victim @ &(inst, counter) in found.symmetric_difference(&victims) {
+                    let cause = if victims.contains(victim) { Cause::Unconfirmed } else { Cause::Missed };
                     let detail = format!("the victim is {}", quote(inst));
                     self.complain(cause(Judge::Explorer, counter), program, detail);
                 }
             }
-            if panel.witnesses {
-                self.confirm(program, index, &victims);
+            if panel.witnesses && !victims.is_empty() {
+                let findings = self.verifier.findings(program, index);
+                self.confirm(program, &findings, shown);
+                self.compare_lists(program, &findings, function, &victims);
+                let pairs = findings.iter().flat_map(|finding| &finding.pairs);
+                judgement.rules.extend(pairs.map(|pair| pair.rule));
             }
-            self.victims = victims;
         }
-        has_victim
+        judgement.rules.sort_unstable();
+        judgement.rules.dedup();
+        judgement
     }
 
-    /// Requires a finding for each of `victims`, and a schedule that shows it.
-    fn confirm(&mut self, program: &Program, function: usize, victims: &[Victim]) {
-        let findings = self.verifier.findings(program, function);
-        let mut listed = BTreeSet::new();
-        for Finding { counter, pairs, .. } in &findings {
-            for pair in pairs {
-                listed.insert((pair.victim.statement, *counter));
-                if !self.can_show(program, pair, *counter) {
-                    let detail = format!("{}: {}", pair.rule, describe(&program.listing, pair));
-                    self.complain(Cause::Unconfirmed(Judge::Simulator, *counter), program, detail);
-                }
+    /// Requires a schedule along the verifier's path for each victim that random ones have not
+    /// `shown`, and for the first of all in any case.
+    fn confirm(&mut self, program: &Program, findings: &[Finding], mut shown: Victims) {
+        let pairs = findings.iter().flat_map(|each| each.pairs.iter().map(|pair| (pair, each.counter)));
+        for (position, (pair, counter)) in pairs.enumerate() {
+            let is_new = shown.insert((pair.victim.inst, counter));
+            if (is_new || position == 0) && !self.can_show(program, pair, counter) {
+                let detail = format!("{}: {}", pair.rule, describe(&program.listing, pair));
+                self.complain(Cause::Unconfirmed(Judge::Simulator, counter), program, detail);
             }
         }
-        let insts = &program.functions[function].insts;
-        let victims =
-            victims.iter().map(|each| (insts[each.inst as usize].statement, each.counter));
+    }
+
+    /// Requires that what users are told names each victim, and nothing else.
+    fn compare_lists(&mut self, program: &Program, findings: &[Finding], function: &Function, victims: &Victims) {
+        let listed: BTreeSet<_> = (findings.iter())
+            .flat_map(|each| each.pairs.iter().map(|pair| (pair.victim.statement, each.counter)))
+            .collect();
+        let victims = victims.iter().map(|&(inst, counter)| (function.insts[inst as usize].statement, counter));
         for &(statement, counter) in listed.symmetric_difference(&victims.collect()) {
             let detail = format!("the victim is {}", quote(&program.listing, statement));
             self.complain(Cause::Unlisted(counter), program, detail);
@@ -144,12 +158,6 @@ impl<'m> Judges<'m> {
         self.verifier.path(program, pair).is_some_and(|path| {
             self.simulator.direct(program, pair.victim.function, &path.blocks, suspect).is_some()
         })
-    }
-
-    /// The rules that `program` breaks, with repeats.
-    pub(crate) fn rules(&mut self, program: &Program) -> impl Iterator<Item = Rule> + use<> {
-        let findings = self.verifier.verify(program).findings.into_iter();
-        findings.flat_map(|finding| finding.pairs).map(|pair| pair.rule)
     }
 
     /// The hazards of `program` that a pass could have cured.

@@ -49,7 +49,8 @@ pub(crate) fn write(listing: &Listing) -> Result<String, Instruction> {
             .map(|at| (at, listing.instruction(at)))
             .take_while(|(_, instruction)| instruction.opcode != op::END);
         // Blocks are numbered by their first statement. The first is never a branch target.
-        mir += "  bb.0:\n";
+        // LLVM's prologue, which an earlier pass adds, sets the multi-group replay mode.
+        mir += "  bb.0:\n    S_SETREG_IMM32_B32 1, 1601, implicit-def $mode, implicit $mode\n";
         let mut follows_branch = false;
         for (at, instruction) in statements {
             let block = |at: StatementId| at - start + 1;
@@ -76,10 +77,10 @@ fn line(instruction: &Instruction, target: Option<u32>) -> Option<String> {
         op::S_BRANCH => branch("S_BRANCH", ""),
         op::S_CBRANCH_SCC0 => branch("S_CBRANCH_SCC0", ", implicit $scc"),
         op::S_CBRANCH_SCC1 => branch("S_CBRANCH_SCC1", ", implicit $scc"),
-        op::S_CBRANCH_VCCNZ => branch("S_CBRANCH_VCCNZ", ", implicit $vcc_lo"),
+        op::S_CBRANCH_VCCNZ => branch("S_CBRANCH_VCCNZ", ", implicit $vcc"),
         op::S_CBRANCH_EXECZ => branch("S_CBRANCH_EXECZ", ", implicit $exec"),
         op::S_CBRANCH_EXECNZ => branch("S_CBRANCH_EXECNZ", ", implicit $exec"),
-        // LLVM sets the modes itself.
+        // Wait insertion sets the first of these, and the entry block the second.
         _ if [scheduling_mode(2), replay_mode(1)].contains(instruction) => Some(String::new()),
         _ => {
             let (_, mir) = FORMS.iter().find(|(form, _)| has_form(instruction, form))?;

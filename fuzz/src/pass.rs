@@ -9,10 +9,13 @@ use waveproof_passes::{FixOptions, Fixer};
 
 use crate::{batch, mir};
 
+/// The rest of a file is dropped once a tool has broken down on this many of its programs.
+const MOST_BREAKDOWNS: usize = 4;
+
 /// A pass's output for one program, or why there is none.
 pub type Outcome = Result<Listing, Breakdown>;
 
-/// Rewrites programs on one thread. It gives an outcome for each, but may stop after a time-out.
+/// Rewrites programs on one thread. It gives an outcome for each, but may stop after a breakdown.
 pub type Worker<'a> = Box<dyn FnMut(&[Program]) -> Vec<Outcome> + 'a>;
 
 /// Why a pass gave no output.
@@ -127,6 +130,7 @@ impl<F: Fn(&str) -> Result<String, Breakdown> + Sync> Tool<F> {
             }
         }
         outcomes.last() != Some(&Err(Breakdown::Timeout))
+            && outcomes.iter().filter(|outcome| outcome.is_err()).count() < MOST_BREAKDOWNS
     }
 }
 

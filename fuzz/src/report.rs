@@ -71,7 +71,7 @@ pub struct Failure {
     pub program: String,
     /// The same in the pass's own language, if that is another.
     pub input: Option<String>,
-    /// What the pass made of it.
+    /// What the pass made of it: `.stir` if it was given that, and otherwise assembly.
     pub output: Option<String>,
     /// The file that holds the shrunk program, once it has been stored.
     pub reproducer: Option<String>,

@@ -1,10 +1,11 @@
 //! Makes a failing program as short and as plain as it can be while it still fails.
 
 use waveproof_ir::{Change, Edit, Listing, StatementId};
-use waveproof_isa::{Class, Flow, Operand, Reg, op, with_immediate};
+use waveproof_isa::{Class, Flow, Operand, Reg, op};
 
 use crate::batch::cut;
 use crate::generate::catalog::{placeholders, plainest};
+use crate::generate::end_of_kernel;
 use crate::mutate::shifted_waits;
 
 /// Changes to two places at once are tried on programs of up to this many statements.
@@ -66,7 +67,7 @@ fn simpler(listing: &Listing) -> impl Iterator<Item = Vec<Edit>> {
     });
     let returns = all()
         .filter(|&at| listing.statements[at as usize].opcode == op::S_SET_PC_I64)
-        .map(|at| vec![Edit { at, change: Change::Replace(with_immediate(op::S_ENDPGM, 0)) }]);
+        .map(|at| vec![Edit { at, change: Change::Replace(end_of_kernel()) }]);
     let pairs = few().flat_map(move |first| {
         few().filter(move |&at| at > first).map(move |second| vec![delete(first), delete(second)])
     });

@@ -120,8 +120,9 @@ impl Group {
         let Complaint { cause, detail, program, output } = self.complaint;
         let language = campaign.pass.language().filter(|_| !cause.is_disagreement());
         let language = language.filter(|&language| language != Language::Assembly);
+                let is_stir = language == Some(Language::Stir);
         Failure {
-            kind: <&str>::from(cause).into(),
+ kind: <&str>::from(cause).into(),
             name: cause.name(),
             cause: cause.to_string(),
             detail,
@@ -132,7 +133,7 @@ impl Group {
             instructions: instruction_count(&program),
             program: text::to_assembly(&program),
             input: language.and_then(|language| language.write(&program).ok()),
-            output: output.as_ref().map(text::to_assembly),
+            output: output.as_ref().map(if is_stir { text::to_stir } else { text::to_assembly }),
             reproducer: None,
             replay: None,
         }

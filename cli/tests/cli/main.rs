@@ -4,6 +4,7 @@ mod baseline;
 mod check;
 mod fix;
 mod folder;
+mod fuzz;
 mod general;
 mod opt;
 mod shards;

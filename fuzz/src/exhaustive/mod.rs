@@ -2,10 +2,10 @@
 
 use strum::{Display, EnumString, VariantNames};
 use waveproof_ir::{Listing, SymbolKind};
-use waveproof_isa::{Instruction, Reg, op, with_immediate};
+use waveproof_isa::{Instruction, Reg, op};
 
 use crate::generate::catalog::{self, PLACEHOLDER_VGPRS, placeholders};
-use crate::generate::{FUNCTION, label, replay_mode, scheduling_mode};
+use crate::generate::{FUNCTION, end_of_kernel, label, replay_mode, scheduling_mode};
 
 /// The registers that placeholders can be given. The alphabets' fixed registers lie above them.
 const NAMES: usize = 10;
@@ -158,7 +158,7 @@ fn program(letters: &[&(Instruction, usize)], mut names: &[u16], loops: bool) ->
         let top = listing.add_symbol("label_1".into(), SymbolKind::Label, Some(top));
         listing.push(op::S_CBRANCH_SCC1, &[label(top)], 0);
     }
-    push(&mut listing, &with_immediate(op::S_ENDPGM, 0));
+    push(&mut listing, &end_of_kernel());
     listing.push(op::END, &[], 0);
     listing
 }

@@ -69,6 +69,10 @@ pub(crate) fn label(id: u32) -> Operand {
     Operand::Symbol { id, relocation: Relocation::Relative, addend: 0 }
 }
 
+pub(crate) fn end_of_kernel() -> Instruction {
+ Instruction { opcode: op::S_ENDPGM, operands: SmallVec::new() }
+}
+
 /// The instruction that sets DEP_MODE.
 pub(crate) fn scheduling_mode(mode: i64) -> Instruction {
     set_register(HWREG_SCHED_MODE, 0, 2, mode)
@@ -143,7 +147,7 @@ impl<'a> Builder<'a> {
             }
             self.bound(op::S_SET_PC_I64, &[pair(RETURN_ADDRESS)]);
         } else {
-            self.bound(op::S_ENDPGM, &[]);
+            self.push(&end_of_kernel());
         }
         if let Some(subroutine) = self.subroutine {
             self.place(subroutine);

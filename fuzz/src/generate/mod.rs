@@ -14,7 +14,7 @@ use waveproof_isa::{Class, Instruction, Traits};
 
 use crate::mir;
 use builder::Builder;
-pub(crate) use builder::{label, replay_mode, scheduling_mode};
+pub(crate) use builder::{end_of_kernel, label, replay_mode, scheduling_mode};
 use catalog::Family;
 
 /// The name of every generated function.

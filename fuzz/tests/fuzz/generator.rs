@@ -93,8 +93,7 @@ fn programs_for_llvm_can_be_written_as_mir() {
         ".type k,@function\nk:\ntop:\nds_store_b32 v1, v2\ns_cbranch_scc1 top\ns_endpgm",
     );
     let mir = Language::Mir.write(&program.unwrap()).unwrap();
-    let body = "  bb.0:
-  bb.1:
+    let body = "  bb.1:
     DS_WRITE_B32_gfx9 $vgpr1, $vgpr2, 0, 0, implicit $exec
     S_CBRANCH_SCC1 %bb.1, implicit $scc
   bb.3:

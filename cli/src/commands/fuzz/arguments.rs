@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::{VariantArray, VariantNames};
-use waveproof_fuzz::{Alphabet, Feature, LLC_ARGUMENTS, Language};
+use waveproof_fuzz::{Alphabet, Campaign, Feature, LLC_ARGUMENTS, Language};
 use waveproof_isa::{Assumptions, Counter};
 
 use crate::options::{Format, Jobs, Shard};
@@ -78,7 +78,7 @@ pub struct Arguments {
     /// Stop at the first failure
     #[arg(long)]
     pub fail_fast: bool,
-    /// Set the verifier, the simulator and the explorer against each other on one program in N [default: 16, or 1 for a command]
+    /// Set the verifier, the simulator and the explorer against each other on one program in N [default: 64, or 8 for a command]
     #[arg(long, value_name = "N")]
     cross_check: Option<NonZeroU64>,
     /// Disputed rules to credit, as for `check` [default: default, or llvm with --llc]
@@ -173,7 +173,7 @@ impl Arguments {
     }
 
     pub fn cross_check_every(&self) -> u64 {
-        self.cross_check.map_or(if self.runs_a_command() { 1 } else { 16 }, u64::from)
+        self.cross_check.map_or(if self.runs_a_command() { 8 } else { Campaign::CROSS_CHECK_EVERY }, u64::from)
     }
 
     pub fn program_limit(&self) -> Option<u64> {
