@@ -16,6 +16,9 @@ use crate::{Clash, Hazard, Options, Report, Simulator, Token};
 /// The instructions, over all runs, that make one more thread worth starting.
 const WORK_FOR_A_THREAD: u64 = 2_000_000;
 
+/// Each thread has a tape of its own. Together they cover at most this many instructions.
+const TAPE_ALLOWANCE: u64 = 4_000_000;
+
 /// The runs that follow one path.
 struct Job {
     function: usize,
@@ -53,6 +56,8 @@ struct Worker<'a, 'm> {
 pub fn simulate(program: &Program, model: &Model, options: &Options) -> Report {
     let size: u64 = program.functions.iter().map(|function| function.insts.len() as u64).sum();
     let threads = (size.saturating_mul(options.runs) / WORK_FOR_A_THREAD).min(options.jobs as u64);
+    let largest = program.functions.iter().map(|function| function.insts.len() as u64).max();
+    let threads = threads.min(TAPE_ALLOWANCE / largest.unwrap_or(1));
     if threads < 2 {
         return Simulator::new(model).run(program, options);
     }

@@ -1,9 +1,12 @@
 //! One run in one lane, recorded.
 
-use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use strum::VariantArray;
 use waveproof_ir::Program;
 use waveproof_isa::Counter;
+use waveproof_isa::model::Gauge;
 
 use crate::campaign::function_seed;
 use crate::direct::path_of;
@@ -54,12 +57,14 @@ impl Simulator<'_> {
         let tape = &self.lowering.tape;
         let cycles = self.single.trace(tape, schedule);
         let mut timeline = Timeline { function, ..Timeline::default() };
-        // The first issue whose work left each gauge at each cycle, and each op's place in the work.
-        let mut finishers = FxHashMap::default();
-        let mut work_before = Vec::with_capacity(cycles.len());
+        timeline.issues.reserve_exact(tape.steps.len());
+        timeline.work.reserve_exact(
+            tape.steps.iter().map(|step| step.issue - step.first_stage).sum::<u32>() as usize,
+        );
+        // For each gauge, the finish and the issue of the work that may be unfinished, soonest first.
+        let mut unfinished: [BinaryHeap<Reverse<(u64, usize)>>; Gauge::COUNT] = Default::default();
         for (op, &cycle) in tape.ops.iter().zip(&cycles) {
             let (issue, now) = (timeline.issues.len(), timeline.cycles);
-            work_before.push(timeline.work.len());
             let (cause, awaited) = match *op {
                 Op::Issue { cycles } => {
                     let step = tape.steps[issue];
@@ -70,14 +75,17 @@ impl Simulator<'_> {
                 Op::Start { stage, unit, .. } => {
                     let counter = stage.gauge.map(|gauge| gauge.counter());
                     timeline.work.push(Work { issue, unit, counter, start: now, end: cycle });
-                    finishers.entry((stage.gauge, cycle)).or_insert(issue);
+                    if let Some(gauge) = stage.gauge {
+                        next_to_finish(&mut unfinished[gauge as usize], now);
+                        unfinished[gauge as usize].push(Reverse((cycle, issue)));
+                    }
                     continue;
                 }
                 Op::Until { source, cause, .. } if cycle > now => {
                     (cause, Some(tape.step_of(source)))
                 }
                 Op::Await { gauge, cause, .. } if cycle > now => {
-                    (cause, finishers.get(&(Some(gauge), cycle)).copied())
+                    (cause, next_to_finish(&mut unfinished[gauge as usize], cycle))
                 }
                 _ => continue,
             };
@@ -91,9 +99,21 @@ impl Simulator<'_> {
                 producer: meeting.producer as usize,
                 victim: meeting.victim as usize,
                 early: hit.soonest.0,
-                late: meeting.stage.map(|op| work_before[op as usize]),
+                late: meeting.stage.map(|op| {
+                    let producer = meeting.producer as usize;
+                    timeline.work.partition_point(|work| work.issue < producer)
+                        + (op - tape.steps[producer].first_stage) as usize
+                }),
             }
         }));
         timeline
     }
+}
+
+/// Drops the work that finished before `cycle`, and gives the issue of what finishes next.
+fn next_to_finish(unfinished: &mut BinaryHeap<Reverse<(u64, usize)>>, cycle: u64) -> Option<usize> {
+    while unfinished.peek()?.0.0 < cycle {
+        unfinished.pop();
+    }
+    unfinished.peek().map(|&Reverse((_, issue))| issue)
 }

@@ -194,9 +194,7 @@ fn prove(examination: &Examination, input: &Code, result: &Code, path: &str) -> 
 }
 
 fn cycles(simulator: &mut Simulator, program: &Program, timing: &Timing) -> u64 {
-    (0..program.functions.len())
-        .map(|function| simulator.time(program, function, timing).once_through_cycles)
-        .sum()
+    (0..program.functions.len()).map(|function| simulator.cycles(program, function, timing)).sum()
 }
 
 impl Summary {

@@ -211,6 +211,13 @@ impl<const N: usize> Engine<N> {
 }
 
 impl Engine<1> {
+    /// Plays `tape`, and gives the cycle after its last issue.
+    pub fn duration(&mut self, tape: &Tape, schedule: &Schedules<1>) -> u64 {
+        let mut last_issue = Times::ZERO;
+        self.play(tape, schedule, |time| last_issue = time);
+        last_issue.0[0] as u64 + tape.steps.last().map_or(0, |&last| tape.issue_cycles(last))
+    }
+
     /// Plays `tape`, and gives a cycle for each op: a stage's finish, or else the clock.
     pub fn trace(&mut self, tape: &Tape, schedule: &Schedules<1>) -> Vec<u64> {
         let mut cycles = Vec::with_capacity(tape.ops.len());

@@ -8,6 +8,7 @@ use waveproof_ir::{BlockId, Function, InstId, Program};
 use waveproof_isa::{Counter, Operand, Traits};
 
 use super::{Group, Timing, layout};
+use crate::schedule::Schedules;
 use crate::{Cause, Simulator, Timeline};
 
 /// The iterations run before the one that is measured.
@@ -79,7 +80,8 @@ impl Simulator<'_> {
             let Some(left) = budget.checked_sub(size) else { break };
             budget = left;
             body[1..].sort_by_key(|block| positions[block.index()]);
-            let run = self.nominal_run(program, function, body.repeat(WARM_UP + 1), timing);
+            self.prepare(code, body.repeat(WARM_UP + 1), timing);
+            let run = self.record(function, &Schedules::nominal());
             let warmed_up = self.lowering.tape.steps[WARM_UP * size - 1];
             let start =
                 run.issues[WARM_UP * size - 1].cycle + self.lowering.tape.issue_cycles(warmed_up);

@@ -6,7 +6,7 @@ mod parameters;
 mod risk;
 
 use rustc_hash::FxHashSet;
-use waveproof_ir::{BlockId, Program};
+use waveproof_ir::{BlockId, Function, Program};
 
 pub use figures::{Figures, Loop, WaitCost};
 pub use parameters::{Group, Memory, Pipe, Timing, TimingError};
@@ -22,25 +22,29 @@ impl Simulator<'_> {
     /// after those that lead to it.
     pub fn timeline(&mut self, program: &Program, function: usize, timing: &Timing) -> Timeline {
         let code = &program.functions[function];
-        let mut blocks = layout::once_through(code);
-        // The copies of a local subroutine are one block of the input.
-        let mut copied = FxHashSet::default();
-        blocks.retain(|&block| {
-            !code.cfg[block].in_subroutine || copied.insert(layout::place(code, block))
-        });
-        self.nominal_run(program, function, blocks, timing)
-    }
-
-    fn nominal_run(
-        &mut self,
-        program: &Program,
-        function: usize,
-        blocks: Vec<BlockId>,
-        timing: &Timing,
-    ) -> Timeline {
-        let path = Path { blocks, ..Path::default() };
-        self.lowering.lower(&program.functions[function], &path, Purpose::Time(timing));
-        self.lowering.tape.seal(&[]);
+        self.prepare(code, distinct_blocks(code), timing);
         self.record(function, &Schedules::nominal())
     }
+
+    /// The cycles of that run alone, which take far less time and memory to find.
+    pub fn cycles(&mut self, program: &Program, function: usize, timing: &Timing) -> u64 {
+        let code = &program.functions[function];
+        self.prepare(code, distinct_blocks(code), timing);
+        self.single.duration(&self.lowering.tape, &Schedules::nominal())
+    }
+
+    /// Makes the timed tape of `blocks` the current one.
+    fn prepare(&mut self, function: &Function, blocks: Vec<BlockId>, timing: &Timing) {
+        self.lowering.lower(function, &Path { blocks, ..Path::default() }, Purpose::Time(timing));
+        self.lowering.tape.seal(&[]);
+    }
+}
+
+/// The blocks once through, with only the first copy of each local subroutine.
+fn distinct_blocks(function: &Function) -> Vec<BlockId> {
+    let (mut blocks, mut copied) = (layout::once_through(function), FxHashSet::default());
+    blocks.retain(|&block| {
+        !function.cfg[block].in_subroutine || copied.insert(layout::place(function, block))
+    });
+    blocks
 }

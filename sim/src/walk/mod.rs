@@ -29,6 +29,9 @@ const KNOWN_VISITS: u32 = 16;
 /// Added to a function's size, to give the length against which a path is measured.
 const ALLOWANCE: usize = 32;
 
+/// In a function with more instructions, memory limits a loop to two trips.
+const HUGE: usize = 1 << 18;
+
 /// The choices that all lanes of a run share.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Path {
@@ -239,7 +242,10 @@ impl<'p> Walker<'p> {
         let known = known
             .and_then(|is_taken| edges().find(|edge| (*edge.weight() == Edge::Taken) == is_taken));
         // A long path gives its loops fewer trips, and at last none.
-        let allowed = match walk.length / (self.function.insts.len() + ALLOWANCE) {
+        let size = self.function.insts.len();
+        let allowed = match walk.length / (size + ALLOWANCE) {
+            ..2 if size > HUGE => 1,
+            _ if size > HUGE => 0,
             ..2 if known.is_some() => KNOWN_VISITS,
             ..2 => walk.open_visits,
             ..4 => 1,

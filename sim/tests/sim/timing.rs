@@ -8,7 +8,12 @@ use crate::kernel;
 const WMMA: &str = "v_wmma_f32_16x16x32_f16 v[8:15], v[16:23], v[24:31], v[8:15]\n";
 
 fn time_with(body: &str, overrides: &str) -> Figures {
-    Simulator::new(&Model::default()).time(&kernel(body), 0, &Timing::from_toml(overrides).unwrap())
+    let (program, model, timing) =
+        (kernel(body), Model::default(), Timing::from_toml(overrides).unwrap());
+    let mut simulator = Simulator::new(&model);
+    let figures = simulator.time(&program, 0, &timing);
+    assert_eq!(simulator.cycles(&program, 0, &timing), figures.once_through_cycles);
+    figures
 }
 
 fn time(body: &str) -> Figures {
