@@ -2,6 +2,7 @@
 
 mod baseline;
 mod check;
+mod explain;
 mod fix;
 mod folder;
 mod fuzz;
