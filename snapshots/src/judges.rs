@@ -43,7 +43,9 @@ impl Field {
         let waits =
             function.insts.iter().enumerate().filter(|(_, inst)| inst.opcode == op::S_WAIT_ALU);
         waits.flat_map(|(index, inst)| {
-            let is_idle = |next: &&Inst| matches!(next.kind.class, Class::Wait | Class::Delay);
+            let is_idle = |next: &&Inst| {
+                matches!(next.kind.class, Class::Wait | Class::Delay | Class::SetBanks)
+            };
             let mut rest = function.insts[index..].iter().skip_while(is_idle);
             let ends = Traits::RETURN | Traits::CALL | Traits::SWITCHES_SCHEDULING;
             let is_conventional =
