@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use serde::Serialize;
 use waveproof_ir::{Change, Edit, InputFormat, Program, RewriteError};
+use waveproof_isa::Model;
 use waveproof_passes::FixOptions;
 use waveproof_passes::optimise::{self, Pass};
 use waveproof_sim::{Options, Simulator, Timing};
@@ -97,7 +98,6 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let destination =
         if arguments.in_place { file } else { arguments.output.as_deref().unwrap_or(standard) };
     let (model, timing) = (arguments.assume.model(), arguments.timing.read()?);
-    let mut simulator = Simulator::new(&model);
 
     let original = input::read(file)?;
     let given = includes.load(&original, file)?;
@@ -108,7 +108,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         file.display(),
         RewriteError::NeedsAssembly
     );
-    let cycles_before = cycles(&mut simulator, &given.program, &timing);
+    let cycles_before = cycles(&model, &given.program, &timing);
 
     let (optimised_text, optimised) = arguments.optimise(&original)?;
     let start = if optimised == 0 { given } else { includes.load(&optimised_text, file)? };
@@ -121,10 +121,13 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let fixed = rewrite(&start, &edits, file)?;
 
     // The judges see the bytes that will be written, not the passes' idea of them.
-    let reread = (fixed != *optimised_text).then(|| includes.load(&fixed, file)).transpose()?;
-    let result = reread.as_ref().unwrap_or(&start);
-    let check =
-        prove(&Examination::new(&model, arguments.jobs), &start, result, &file.to_string_lossy());
+    let result = if fixed == *optimised_text {
+        start
+    } else {
+        drop(start);
+        includes.load(&fixed, file)?
+    };
+    let check = arguments.prove(&model, &result, &optimised_text)?;
     let sim = (check.status() == Status::Clean).then(|| {
         let quick = Options::quick(&result.program);
         let runs = arguments.runs.unwrap_or(quick.runs);
@@ -134,7 +137,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
             jobs: arguments.jobs.for_program(&result.program).count(),
             ..quick
         };
-        Simulation::of(std::slice::from_ref(result), &model, &options)
+        Simulation::of(std::slice::from_ref(&result), &model, &options)
     });
     let status = sim.as_ref().map_or(check.status(), Simulation::status);
 
@@ -153,7 +156,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         changed,
         removed,
         cycles_before,
-        cycles_after: cycles(&mut simulator, &result.program, &timing),
+        cycles_after: cycles(&model, &result.program, &timing),
         check,
         sim,
     };
@@ -166,6 +169,18 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
 }
 
 impl Arguments {
+    /// The report on `result`. If `input` cannot be cured, it is that one's, whose lines the user has.
+    fn prove(&self, model: &Model, result: &Code, input: &[u8]) -> anyhow::Result<FileReport> {
+        let (examination, path) = (Examination::new(model, self.jobs), self.file.to_string_lossy());
+        let report = examination.report(result, &path);
+        if report.status() == Status::Clean {
+            return Ok(report);
+        }
+        let mut incurable = examination.report(&self.includes.load(input, &self.file)?, &path);
+        incurable.findings.retain(|finding| finding.wait.is_none());
+        Ok(if incurable.status() == Status::Clean { report } else { incurable.concluded() })
+    }
+
     /// The text after the optimising passes, and how many edits they made.
     fn optimise<'a>(&self, original: &'a [u8]) -> anyhow::Result<(Cow<'a, [u8]>, usize)> {
         self.passes.iter().try_fold((Cow::Borrowed(original), 0), |(text, count), pass| {
@@ -182,18 +197,8 @@ fn rewrite(code: &Code, edits: &[Edit], path: &Path) -> anyhow::Result<Vec<u8>> 
         .with_context(|| format!("cannot rewrite {}", path.display()))
 }
 
-/// The report on `result`. If the input is to blame, it is the input's, so that its lines are the user's.
-fn prove(examination: &Examination, input: &Code, result: &Code, path: &str) -> FileReport {
-    let report = examination.report(result, path);
-    if report.status() == Status::Clean {
-        return report;
-    }
-    let mut incurable = examination.report(input, path);
-    incurable.findings.retain(|finding| finding.wait.is_none());
-    if incurable.status() == Status::Clean { report } else { incurable.concluded() }
-}
-
-fn cycles(simulator: &mut Simulator, program: &Program, timing: &Timing) -> u64 {
+fn cycles(model: &Model, program: &Program, timing: &Timing) -> u64 {
+    let mut simulator = Simulator::new(model);
     (0..program.functions.len()).map(|function| simulator.cycles(program, function, timing)).sum()
 }
 

@@ -8,6 +8,7 @@ mod examine;
 mod sarif;
 mod site;
 mod snippet;
+mod summary;
 mod text;
 mod whole_wave;
 mod wording;
@@ -248,7 +249,8 @@ impl Report {
 
     /// An empty success would pass for a proof. One shard may well have nothing to do.
     fn ensure_something_was_checked(&self) -> anyhow::Result<()> {
-        let skipped = text::skipped(self).map_or(String::new(), |skipped| format!("; {skipped}"));
+        let skipped =
+            summary::skipped(self).map_or(String::new(), |skipped| format!("; {skipped}"));
         let named = if self.kernels.is_empty() {
             String::new()
         } else {

@@ -11,9 +11,11 @@ use tempfile::TempDir;
 use crate::project;
 
 /// A command is repeated until it has had this long, within these bounds.
-const BUDGET: Duration = Duration::from_millis(400);
+const BUDGET: Duration = Duration::from_millis(300);
 const FEWEST_RUNS: usize = 3;
 const MOST_RUNS: usize = 101;
+/// A command that takes this long is steady enough to run only once.
+const LONG: Duration = Duration::from_millis(1500);
 
 pub struct Bench {
     pub binary: PathBuf,
@@ -56,7 +58,9 @@ impl Bench {
     /// Times `line`. A first run warms the caches, and gives the output and the peak memory.
     pub fn measure(&self, line: &str) -> anyhow::Result<Sample> {
         let mut first = self.command(&["time", "--quiet", "--format=%M", "--output=peak"], line);
+        let start = Instant::now();
         let output = first.output().context("cannot run GNU time")?;
+        let first_time = start.elapsed();
         let is_verdict = line.starts_with("waveproof")
             && !line.contains(" fix ")
             && matches!(output.status.code(), Some(1 | 3));
@@ -67,6 +71,12 @@ impl Bench {
         );
         let peak_kilobytes: f64 = std::fs::read_to_string(self.path("peak"))?.trim().parse()?;
 
+        let seconds =
+            if first_time < LONG { self.median_time(line)? } else { first_time.as_secs_f64() };
+        Ok(Sample { seconds, peak_megabytes: peak_kilobytes / 1024.0, stdout: output.stdout })
+    }
+
+    fn median_time(&self, line: &str) -> anyhow::Result<f64> {
         let mut command = self.command(&[], line);
         command.stdout(Stdio::null()).stderr(Stdio::null());
         let (mut times, start) = (Vec::new(), Instant::now());
@@ -75,11 +85,7 @@ impl Bench {
             command.status()?;
             times.push(before.elapsed().as_secs_f64());
         }
-        Ok(Sample {
-            seconds: median(times),
-            peak_megabytes: peak_kilobytes / 1024.0,
-            stdout: output.stdout,
-        })
+        Ok(median(times))
     }
 }
 
