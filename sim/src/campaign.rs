@@ -153,6 +153,9 @@ impl<'a, 'm> Worker<'a, 'm> {
                 tape,
                 &Schedules::hostile(tape, seed, first_run, lanes),
             );
+            if self.tally.sightings.is_empty() {
+                self.tally.sightings.reserve(engine.hits.len());
+            }
             for hit in &engine.hits {
                 let (clash, (cycle, lane)) =
                     (tape.meetings[hit.meeting as usize].clash, hit.soonest);
@@ -184,7 +187,8 @@ impl Tally {
     }
 
     fn report(self, program: &Program, model: &Model, options: &Options, reached: u64) -> Report {
-        let mut sightings: Vec<_> = self.sightings.into_iter().collect();
+        let mut sightings: Vec<_> =
+            self.sightings.iter().map(|(&key, sighting)| (key, sighting)).collect();
         sightings.sort_unstable_by_key(|&(key, _)| key);
         let mut hazards = Vec::with_capacity(sightings.len());
         for of_function in sightings.chunk_by(|(a, _), (b, _)| a.0 == b.0) {

@@ -227,12 +227,24 @@ impl Engine<1> {
 }
 
 impl Hit {
-    #[inline(never)]
+    #[inline(always)]
     fn new<const N: usize>(meeting: u32, released: Times<N>, now: Times<N>) -> Hit {
-        let is_late = |lane: usize| released.0[lane] > now.0[lane];
-        let lanes = (0..N).fold(0, |lanes, lane| lanes | u32::from(is_late(lane)) << lane);
-        let soonest = ones(lanes).map(|lane| (now.0[lane] as i64 as u64, lane)).min();
-        Hit { meeting, lanes, soonest: soonest.unwrap_or_default() }
+        let late =
+            released.zip(now, |released, now| if released > now { now } else { f64::INFINITY });
+        // Floats that are not negative order as their bits do, which the compiler can vectorise.
+        let late = late.0.map(f64::to_bits);
+        let lanes_where = |holds: &dyn Fn(u64) -> bool| {
+            (0..N).fold(0, |lanes, lane| lanes | u32::from(holds(late[lane])) << lane)
+        };
+        let soonest = late.into_iter().fold(u64::MAX, u64::min);
+        Hit {
+            meeting,
+            lanes: lanes_where(&|time| time != f64::INFINITY.to_bits()),
+            soonest: (
+                f64::from_bits(soonest) as u64,
+                lanes_where(&|time| time == soonest).trailing_zeros() as usize,
+            ),
+        }
     }
 }
 

@@ -248,7 +248,7 @@ impl<'p> Walker<'p> {
             _ if size > HUGE => 0,
             ..2 if known.is_some() => KNOWN_VISITS,
             ..2 => walk.open_visits,
-            ..4 => 1,
+            2..4 => 1,
             _ => 0,
         };
         if self.visits[block.index()] > allowed {
