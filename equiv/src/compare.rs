@@ -184,7 +184,7 @@ fn side_by_side([old, new]: &mut [Machine; 2], limit: u64) -> Result<bool, [Effe
                 agree(effect::in_memory([&old_stack, &new_stack]))?;
                 due = [old.finish_call(old_is_tail), new.finish_call(new_is_tail)];
             }
-            _ => return Ok(true),
+            _ => return agree(effect::in_buffers([old, new])).map(|()| true),
         }
     }
 }

@@ -86,6 +86,21 @@ pub fn in_memory(logs: [&[Logged]; 2]) -> Option<[Effect; 2]> {
     }))
 }
 
+/// A buffer that both versions use, but describe differently. Random offsets seldom fall between
+/// two bounds, and the remaining fields are not modelled, so the descriptors themselves must agree.
+pub fn in_buffers(machines: [&Machine; 2]) -> Option<[Effect; 2]> {
+    let unmatched = |side: usize| {
+        let all = machines[side].buffers.iter();
+        all.filter(move |(key, _)| !machines[1 - side].buffers.contains_key(key))
+    };
+    let in_new: FxHashMap<u64, _> = unmatched(1).map(|new| (new.0.0, new)).collect();
+    let pair = unmatched(0).find_map(|old| Some([old, *in_new.get(&old.0.0)?]))?;
+    Some(pair.map(|((_, bits), &place)| Effect {
+        place: Some(place),
+        description: format!("uses the buffer descriptor {bits:#034x}"),
+    }))
+}
+
 fn scope_name(scope: u8) -> &'static str {
     Modifier::Scope
         .value_names()

@@ -13,6 +13,7 @@ pub const LANES: usize = 32;
 /// Kernel arguments are found through one of the first few SGPR pairs.
 const ARGUMENT_POINTERS: usize = 4;
 const ARGUMENT_BYTES: u64 = 4096;
+const WORKGROUP_Y_AND_Z: Reg = Reg(Reg::TTMP0.0 + 7);
 
 /// A distribution of 32-bit values.
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +41,7 @@ pub struct Start<'a> {
     scalars: Spread,
     vectors: Spread,
     memory: Spread,
-    /// The workgroup and wave ids.
+    /// The workgroup ids, which compilers take to be too small to overflow an index.
     ids: Spread,
     /// How many times in 256 an uninterpreted condition holds.
     bias: u64,
@@ -78,7 +79,7 @@ impl<'a> Start<'a> {
         start.scalars = start.pick(1, &sizes);
         start.vectors = start.pick(2, &data);
         start.memory = start.pick(3, &data);
-        start.ids = start.pick(4, &[Same(0), Same(0), Below(2), Below(4), Mixed]);
+        start.ids = start.pick(4, &[Same(0), Same(0), Below(2), Below(4), Below(300)]);
         start.bias = start.pick(5, &[128, 128, 128, 128, 8, 248, 0, 256]);
         match run % 8 {
             // The first counterexample should be one in which nothing aliases by accident.
@@ -143,6 +144,8 @@ impl<'a> Start<'a> {
     pub fn register(&self, reg: Reg, lane: usize) -> u32 {
         let spread = match reg {
             _ if reg.is_vgpr() => self.vectors,
+            // Two ids share `ttmp7`.
+            WORKGROUP_Y_AND_Z if self.choice(13).is_multiple_of(4) => Spread::Bytes(2),
             _ if (Reg::TTMP0..Reg::NULL).contains(&reg) => self.ids,
             _ => self.scalars,
         };

@@ -3,6 +3,7 @@
 mod baseline;
 mod check;
 mod explain;
+mod diff;
 mod fix;
 mod folder;
 mod fuzz;

@@ -59,7 +59,8 @@ static FORMULAS: LazyLock<Vec<Option<Formula>>> = LazyLock::new(|| {
     formulas
 });
 
-/// The plainest instruction that computes the same from its sources, a tied destination being last.
+/// The plainest instruction that computes the same from its sources, a tied destination being last
+/// and a subtrahend negated.
 fn plain_name(opcode: Opcode) -> String {
     let spellings = [
         ("v_dual_", "v_"),
@@ -68,6 +69,8 @@ fn plain_name(opcode: Opcode) -> String {
         ("fmaak_", "fma_"),
         ("fmamk_", "fma_"),
         ("v_cmpx_", "v_cmp_"),
+        ("v_sub_f32", "v_add_f32"),
+        ("v_subrev_f32", "v_add_f32"),
     ];
     spellings.iter().fold(opcode.name().to_owned(), |name, (from, to)| name.replace(from, to))
 }
@@ -147,6 +150,12 @@ pub fn lanewise(operands: &Operands) -> Lanewise {
     if info.implicit_reads.contains(&Reg::VCC_LO) {
         sources.push(Arg { is_mask: true, ..Arg::new(At::Register(Reg::VCC_LO), 1) });
     }
+    let subtrahend = match opcode {
+        V_SUB_F32 | V_DUAL_SUB_F32 => sources.get_mut(1),
+        V_SUBREV_F32 | V_DUAL_SUBREV_F32 => sources.get_mut(0),
+        _ => None,
+    };
+    subtrahend.into_iter().for_each(|source| source.flipped ^= 1 << 31);
     let mut formula = FORMULAS[opcode.index()].expect("markers are not VALU");
     let (modifiers, table) =
         (operands.uninterpreted_modifiers(), operands.get(Modifier::Bitop3) as u64);
@@ -161,6 +170,35 @@ pub fn lanewise(operands: &Operands) -> Lanewise {
         *own |= table;
     }
     Lanewise { formula, sources, value, flag, dpp: dpp(operands).map(Box::new) }
+}
+
+/// Packed f32 arithmetic as the two instructions that it stands for.
+pub fn unpacked(operands: &Operands) -> Option<[Lanewise; 2]> {
+    let single = match operands.opcode {
+        op::V_PK_ADD_F32 => op::V_ADD_F32,
+        op::V_PK_MUL_F32 => op::V_MUL_F32,
+        op::V_PK_FMA_F32 => op::V_FMA_F32,
+        _ => return None,
+    };
+    let half = |word: u8, selects: i64, negates: i64| {
+        let sources = operands.sources().zip(0..).map(|(source, index)| {
+            let word = (selects >> index & 1) as u8;
+            let flipped = (negates as u64 >> index & 1) << 31;
+            // What the upper half of a scalar or a constant gives is not documented.
+            (source.is_vector() || word == 0).then(|| Arg { flipped, ..source.slice(word, 1) })
+        });
+        Some(Lanewise {
+            formula: FORMULAS[single.index()].filter(|_| operands.get(Modifier::Clamp) == 0)?,
+            sources: sources.collect::<Option<_>>()?,
+            value: Some(operands.arg(0).slice(word, 1)),
+            flag: None,
+            dpp: None,
+        })
+    };
+    Some([
+        half(0, operands.get(Modifier::OpSel), operands.get(Modifier::NegLo))?,
+        half(1, operands.find(Modifier::OpSelHi).unwrap_or(-1), operands.get(Modifier::NegHi))?,
+    ])
 }
 
 fn dpp(operands: &Operands) -> Option<Dpp> {

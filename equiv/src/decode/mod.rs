@@ -184,6 +184,7 @@ fn by_opcode(operands: &Operands, traits: Traits) -> Work {
         _ if traits.intersects(Traits::MEMORY) => {
             access::access(operands).map_or_else(|| signal(operands, key()), Work::Access)
         }
+        _ if let Some(halves) = alu::unpacked(operands) => Work::Dual(Box::new(halves)),
         _ if traits.contains(Traits::VALU) => match alu::lanewise(operands) {
             alu if alu.value.or(alu.flag).is_none() => signal(operands, key()),
             alu => Work::Lanewise(alu),

@@ -48,11 +48,6 @@ struct Buffer {
 }
 
 impl Buffer {
-    fn new(bits: u128) -> Buffer {
-        let field = |first: u32, width: u32| (bits >> first) as u64 & ((1 << width) - 1);
-        Buffer { base: field(0, 57), records: field(57, 45), stride: field(108, 14) }
-    }
-
     /// `None` out of range, where loads give zero and stores are dropped.
     fn locate(&self, index: u64, offset: u64) -> Option<Location> {
         let is_inside = if self.stride == 0 { offset } else { index } < self.records;
@@ -71,12 +66,20 @@ fn private(space: Space, address: u64) -> Location {
 }
 
 impl Machine<'_> {
-    fn locate(&self, address: &Address, offset: i64) -> [Option<Location>; LANES] {
+    fn buffer(&mut self, descriptor: &Arg) -> Buffer {
+        let bits = self.registers.read_data(descriptor)[0];
+        let field = |first: u32, width: u32| (bits >> first) as u64 & ((1 << width) - 1);
+        let base = field(0, 57);
+        self.buffers.entry((base, bits)).or_insert(self.place);
+        Buffer { base, records: field(57, 45), stride: field(108, 14) }
+    }
+
+    fn locate(&mut self, address: &Address, offset: i64) -> [Option<Location>; LANES] {
         let (vector, scalar) =
             (self.registers.read(&address.vector), self.registers.uniform(&address.scalar));
         let base = scalar.wrapping_add_signed(offset);
         if let Route::Buffer { descriptor, has_index, has_offset } = address.route {
-            let buffer = Buffer::new(self.registers.read_data(&descriptor)[0]);
+            let buffer = self.buffer(&descriptor);
             return vector.map(|pair| {
                 let (index, rest) =
                     if has_index { (pair & u64::from(u32::MAX), pair >> 32) } else { (0, pair) };
@@ -103,8 +106,8 @@ impl Machine<'_> {
         })
     }
 
-    fn record(&mut self, deed: Deed, lane: usize, place: Place) {
-        let logged = Logged { deed, lane: lane as u8, place };
+    fn record(&mut self, deed: Deed, lane: usize) {
+        let logged = Logged { deed, lane: lane as u8, place: self.place };
         match deed.at.space {
             Space::Scratch(_) if self.is_kernel || STACK.contains(&deed.at.address) => {
                 if let Some(log) = &mut self.stack_log {
@@ -115,25 +118,24 @@ impl Machine<'_> {
         }
     }
 
-    fn store(&mut self, at: Location, size: u8, scope: u8, data: u128, lane: usize, place: Place) {
+    fn store(&mut self, at: Location, size: u8, scope: u8, data: u128, lane: usize) {
         self.memory.write(at, size, data);
         self.record(
             Deed { kind: DeedKind::Store, at, size, scope, data: data & byte_mask(size) },
             lane,
-            place,
         );
     }
 
-    fn load(&mut self, at: Location, size: u8, scope: u8, lane: usize, place: Place) -> u128 {
+    fn load(&mut self, at: Location, size: u8, scope: u8, lane: usize) -> u128 {
         if scope == 0 || at.space != Space::Global {
             return self.memory.read(self.start, at, size);
         }
-        self.record(Deed { kind: DeedKind::FreshLoad, at, size, scope, data: 0 }, lane, place);
+        self.record(Deed { kind: DeedKind::FreshLoad, at, size, scope, data: 0 }, lane);
         self.memory.poll(self.start, at, size)
     }
 
     /// Tells whether any lane reached memory.
-    pub(super) fn access(&mut self, access: &Access, place: Place) -> bool {
+    pub(super) fn access(&mut self, access: &Access) -> bool {
         let Access { size, scope, .. } = *access;
         let (exec, m0) = (self.registers.exec(), self.registers.scalar(Reg::M0));
         let mut results: SmallVec<[(Arg, [u128; LANES]); 2]> = SmallVec::new();
@@ -156,32 +158,28 @@ impl Machine<'_> {
                     self.record(
                         Deed { kind: DeedKind::Multicast(m0), at, size, scope, data: 0 },
                         lane,
-                        place,
                     );
                 }
                 // The offset of an asynchronous copy moves both of its addresses.
                 let in_lds = private(Space::Lds, (data[lane] as u64).wrapping_add_signed(*offset));
                 match access.action {
                     Action::Load { is_signed } => {
-                        data[lane] =
-                            extend(self.load(at, size, scope, lane, place), size, is_signed)
+                        data[lane] = extend(self.load(at, size, scope, lane), size, is_signed)
                     }
-                    Action::Transpose { .. } => {
-                        data[lane] = self.load(at, size, scope, lane, place)
-                    }
-                    Action::Store => self.store(at, size, scope, data[lane], lane, place),
+                    Action::Transpose { .. } => data[lane] = self.load(at, size, scope, lane),
+                    Action::Store => self.store(at, size, scope, data[lane], lane),
                     Action::CopyToLds => {
-                        let copied = self.load(at, size, scope, lane, place);
-                        self.store(in_lds, size, 0, copied, lane, place);
+                        let copied = self.load(at, size, scope, lane);
+                        self.store(in_lds, size, 0, copied, lane);
                     }
                     Action::CopyFromLds => {
-                        let copied = self.load(in_lds, size, 0, lane, place);
-                        self.store(at, size, scope, copied, lane, place);
+                        let copied = self.load(in_lds, size, 0, lane);
+                        self.store(at, size, scope, copied, lane);
                     }
                     Action::Atomic { key, .. } => {
                         let expected = expected.as_ref().map(|values| values[lane]);
                         let kind = DeedKind::Atomic(mix(key, expected.unwrap_or(0)));
-                        self.record(Deed { kind, at, size, scope, data: data[lane] }, lane, place);
+                        self.record(Deed { kind, at, size, scope, data: data[lane] }, lane);
                         data[lane] = self.update(at, size, key, data[lane], expected);
                     }
                 }
@@ -229,11 +227,10 @@ impl Machine<'_> {
         old
     }
 
-    pub(super) fn scalar_load(&mut self, load: &ScalarLoad, place: Place) {
+    pub(super) fn scalar_load(&mut self, load: &ScalarLoad) {
         let offset = (self.registers.uniform(&load.index) * u64::from(load.scale))
             .wrapping_add_signed(load.offset);
-        let buffer =
-            (load.base.len == 4).then(|| Buffer::new(self.registers.read_data(&load.base)[0]));
+        let buffer = (load.base.len == 4).then(|| self.buffer(&load.base));
         let (base, size) = (self.registers.uniform(&load.base), load.size.min(4));
         for word in 0..load.result.len {
             let offset = offset.wrapping_add(4 * u64::from(word));
@@ -243,7 +240,7 @@ impl Machine<'_> {
             };
             let data = at.map_or(0, |at| match load.scope {
                 0 => Memory::read_constant(self.start, self.invalidations, at, size),
-                scope => self.load(at, size, scope, 0, place),
+                scope => self.load(at, size, scope, 0),
             });
             self.registers.set_uniform(
                 &load.result.slice(word, 1),

@@ -10,6 +10,7 @@ mod lanes;
 mod memory;
 mod registers;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use waveproof_ir::{FunctionKind, InstId};
@@ -30,6 +31,8 @@ use crate::start::Start;
 
 /// The scratch addresses that a callable function and its callees own. The stack grows upwards.
 const STACK: Range<u64> = 0x0123_0000..0x0133_0000;
+/// Bits 29:25 of `ttmp8` number the wave within its workgroup.
+const WAVE_ID: Reg = Reg(Reg::TTMP0.0 + 8);
 /// The bits of MODE that floating-point results depend on: rounding, denormals and overflow.
 const FLOAT_MODE: u32 = 0x80_00ff;
 
@@ -77,6 +80,8 @@ pub struct Machine<'a> {
     pub log: Vec<Logged>,
     /// The same for the stack, which only a callee can see. It is kept if there may be one.
     pub stack_log: Option<Vec<Logged>>,
+    /// The buffer descriptors used, by base address and other bits, each with its first user.
+    pub buffers: BTreeMap<(u64, u128), Place>,
     /// The instruction that ran last.
     pub place: Place,
     /// How many instructions have run.
@@ -99,10 +104,11 @@ impl<'a> Machine<'a> {
         let is_kernel = function.kind == FunctionKind::Kernel;
         // Symbols lie ahead in some runs and behind in others, as a long branch has an arm for each.
         let mut registers = Registers::new(start, vgprs, start.choice(11) % 2 * CODE_END);
+        let first = start.first_work_item();
+        registers.set_scalar(WAVE_ID, (first / 32 % 32) << 25);
         let is_launched = code.is_declared_kernel(function);
         registers.set_scalar(Reg::EXEC_LO, start.exec(is_launched));
         if is_launched {
-            let first = start.first_work_item();
             registers.set_lanes(Reg::vgpr(0), Part::Whole, u32::MAX, |lane| first + lane as u32);
         } else if !is_kernel {
             registers.set_scalar(STACK_POINTER, STACK.start as u32);
@@ -121,6 +127,7 @@ impl<'a> Machine<'a> {
             inputs: 0,
             log: Vec::new(),
             stack_log: function.traits.contains(Traits::CALL).then(Vec::new),
+            buffers: BTreeMap::new(),
             place: Place::from(&function.insts[0]),
             steps: 0,
             tested: Vec::new(),
@@ -176,8 +183,8 @@ impl<'a> Machine<'a> {
                 is_tested = lanes != 0;
                 self.cross_lane(*key, result, sources, lanes);
             }
-            Work::Access(access) => is_tested = self.access(access, op.place),
-            Work::ScalarLoad(load) => self.scalar_load(load, op.place),
+            Work::Access(access) => is_tested = self.access(access),
+            Work::ScalarLoad(load) => self.scalar_load(load),
             Work::ProgramCounter { result, address } => {
                 self.registers
                     .set_uniform(result, address.unwrap_or(self.registers.program_counter));

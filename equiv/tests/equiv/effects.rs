@@ -96,6 +96,14 @@ fn an_async_offset_moves_both_addresses() {
 }
 
 #[test]
+fn a_buffer_shows_its_whole_descriptor() {
+    let [old, new] = ["0x1000", "0x1001"].map(|records| {
+        kernel(&format!("s_mov_b32 s2, {records} | buffer_store_b32 v1, v0, s[0:3], null offen"))
+    });
+    assert_differs(&old, &new);
+}
+
+#[test]
 fn tensor_copies_show_their_descriptors() {
     let copy = "tensor_load_to_lds s[0:3], s[4:11]";
     assert_differs(&kernel(copy), &kernel(&format!("s_add_co_i32 s11, s11, 1 | {copy}")));

@@ -65,6 +65,10 @@ fn two_spellings_of_one_result_agree() {
             "v_cmp_lt_f32 s0, v2, v3 | v_cndmask_b32 v0, 1, 2, s0",
             "v_cmp_ngt_f32 s0, v3, v2 | v_cndmask_b32 v0, 2, 1, s0",
         ),
+        (
+            "v_pk_add_f32 v[0:1], v[2:3], v[0:1] op_sel_hi:[1,0] neg_hi:[0,1]",
+            "v_sub_f32 v1, v3, v0 | v_add_f32 v0, v2, v0",
+        ),
         // Between lanes.
         (
             "v_mov_b32_dpp v0, v2 quad_perm:[1,0,3,2]",

@@ -59,7 +59,8 @@ impl Live {
         let inst = editor.inst(id);
         let (accesses, operands) =
             (editor.function.accesses_of(inst), editor.listing.operands_of(inst.statement));
-        if inst.kind.class == Class::Call {
+        // A trap handler may look at any register.
+        if inst.kind.class == Class::Call || inst.opcode == op::S_TRAP {
             *self = Live::ALL;
         } else if inst.traits.contains(Traits::WRITES_EXEC) {
             self.active = self.active.union(self.inactive);

@@ -47,10 +47,13 @@ fn merge_in(editor: &mut Editor, region: Range<InstId>, deleted: &mut FxHashSet<
     let mut copies: Vec<[Access; 2]> = Vec::new();
     for id in region.clone() {
         let accesses = editor.function.accesses_of(editor.inst(id));
-        let may_free_registers =
-            matches!(editor.inst(id).opcode, op::S_SENDMSG | op::S_SENDMSGHALT | op::S_ALLOC_VGPR);
+        // These may free every register, or show it to a trap handler.
+        let needs_all = matches!(
+            editor.inst(id).opcode,
+            op::S_SENDMSG | op::S_SENDMSGHALT | op::S_ALLOC_VGPR | op::S_TRAP
+        );
         let is_due = |[to, from]: &mut [Access; 2]| {
-            may_free_registers
+            needs_all
                 || accesses.iter().any(|own| {
                     own.overlap(*to).is_some()
                         || own.roles.intersects(Roles::WRITE) && own.overlap(*from).is_some()

@@ -240,15 +240,14 @@ impl Region<'_> {
         {
             taken.set(offset.first, true);
         }
-        let mut candidates = pair(copy.global.1)
+        let candidates = pair(copy.global.1)
             .into_iter()
             .chain([copy.lds.1])
             .chain((0..=self.highest.0).map(Reg));
-        let scratch = if distance == 0 {
-            copy.lds.1
-        } else {
-            candidates.find(|&reg| reg.is_vgpr() && !taken.contains(reg))?
-        };
+        let free = candidates.filter(|&reg| reg.is_vgpr() && !taken.contains(reg));
+        // One in the LDS address's own bank spares the copy a bank switch.
+        let nearest = || free.min_by_key(|reg| reg.0 / 256 != copy.lds.1.0 / 256);
+        let scratch = if distance == 0 { copy.lds.1 } else { nearest()? };
         Some(Promotion { id, copy, base, distance, scratch })
     }
 }

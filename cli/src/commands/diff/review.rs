@@ -97,7 +97,11 @@ pub struct Effect {
 impl FileReview {
     pub fn unreadable(names: [Option<String>; 2], error: String) -> FileReview {
         let name = names.iter().flatten().next_back().map_or("", String::as_str);
-        FileReview { check: Some(FileReport::unreadable(name, error)), path: names.into(), ..Default::default() }
+        FileReview {
+            check: Some(FileReport::unreadable(name, error)),
+            path: names.into(),
+            ..Default::default()
+        }
     }
 
     pub fn status(&self) -> Status {
@@ -123,57 +127,99 @@ fn site(code: &Code, place: Place) -> Site {
 }
 
 impl Reviewer<'_> {
-    pub fn review(&self, names: [Option<String>; 2], codes: [Option<&Code>; 2], bytes: [&[u8]; 2]) -> FileReview {
-        let check = codes[1].zip(names[1].as_deref()).map(|(code, name)| self.examination.report(code, name));
+    pub fn review(
+        &self,
+        names: [Option<String>; 2],
+        codes: [Option<&Code>; 2],
+        bytes: [&[u8]; 2],
+    ) -> FileReview {
+        let check = codes[1]
+            .zip(names[1].as_deref())
+            .map(|(code, name)| self.examination.report(code, name));
         let mut review = FileReview { path: names.into(), check, ..Default::default() };
         let [Some(old), Some(new)] = codes else { return review };
         let codes = [old, new];
         if codes.iter().all(|code| code.source.format() == InputFormat::Assembly) {
-            review.directives = Directives::compare(bytes);
+            review.directives = Directives::compare(bytes, codes.map(|code| &code.program.listing));
         }
         let mut simulator = Simulator::new(self.model);
         let mut changed = Vec::new();
         for outcome in equiv::compare(&old.program, &new.program, self.options) {
             let mut function = self.timed(&mut simulator, codes, outcome.functions);
             if let [Some(a), Some(b)] = outcome.functions {
-                let [old_side, new_side] = [(old, a), (new, b)].map(|(code, index)| (&code.program, &code.program.functions[index]));
+                let [old_side, new_side] = [(old, a), (new, b)]
+                    .map(|(code, index)| (&code.program, &code.program.functions[index]));
                 let changes = equiv::wait_changes(old_side, new_side).into_iter();
-                changed.extend(changes.map(|change| Changed { review: review.functions.len(), functions: [a, b], change }));
-                let first = (outcome.verdict != Verdict::Identical).then(|| equiv::first_change(old_side, new_side)).flatten();
-                function.first_change = first.map(|places| [0, 1].map(|side| Some(site(codes[side], places[side]?))).into());
+                changed.extend(changes.map(|change| Changed {
+                    review: review.functions.len(),
+                    functions: [a, b],
+                    change,
+                }));
+                let first = (outcome.verdict != Verdict::Identical)
+                    .then(|| equiv::first_change(old_side, new_side))
+                    .flatten();
+                function.first_change = first
+                    .map(|places| [0, 1].map(|side| Some(site(codes[side], places[side]?))).into());
             }
             function.take_verdict(codes, outcome.verdict);
             review.functions.push(function);
         }
-        for (changed, wait) in changed.iter().zip(waits::explain(codes, &changed, self.model, self.jobs)) {
+        for (changed, wait) in
+            changed.iter().zip(waits::explain(codes, &changed, self.model, self.jobs))
+        {
             review.functions[changed.review].waits.push(wait);
         }
-        review.equivalence = review.functions.iter().map(|function| function.equivalence).max().unwrap_or_default();
+        review.equivalence =
+            review.functions.iter().map(|function| function.equivalence).max().unwrap_or_default();
         review
     }
 
-    fn timed(&self, simulator: &mut Simulator, codes: [&Code; 2], indices: [Option<usize>; 2]) -> FunctionReview {
+    fn timed(
+        &self,
+        simulator: &mut Simulator,
+        codes: [&Code; 2],
+        indices: [Option<usize>; 2],
+    ) -> FunctionReview {
         let functions = [0, 1].map(|side| Some(&codes[side].program.functions[indices[side]?]));
-        let figures = [0, 1].map(|side| Some(simulator.time(&codes[side].program, indices[side]?, &self.examination.timing)));
+        let figures = [0, 1].map(|side| {
+            Some(simulator.time(&codes[side].program, indices[side]?, &self.examination.timing))
+        });
         let mut loops = Vec::new();
         if let ([Some(old), Some(new)], Some(index)) = (&figures, indices[1]) {
             // Labels may have been renamed or be absent, so equally many loops are paired in order.
             for (position, after) in new.loops.iter().enumerate() {
                 let before = match old.loops.len() == new.loops.len() {
                     true => old.loops.get(position),
-                    false => old.loops.iter().find(|before| before.label.is_some() && before.label == after.label),
+                    false => old
+                        .loops
+                        .iter()
+                        .find(|before| before.label.is_some() && before.label == after.label),
                 };
-                loops.extend(before.map(|before| LoopReview {
-                    header: after.label.clone().unwrap_or_else(|| Site::of(codes[1], index, after.header).to_string()),
-                    cycles_per_iteration: [before, after].map(|one| one.cycles_per_iteration).into(),
+                loops.extend(before.map(|before| {
+                    LoopReview {
+                        header: after
+                            .label
+                            .clone()
+                            .unwrap_or_else(|| Site::of(codes[1], index, after.header).to_string()),
+                        cycles_per_iteration: [before, after]
+                            .map(|one| one.cycles_per_iteration)
+                            .into(),
+                    }
                 }));
             }
         }
         FunctionReview {
-            name: functions.iter().flatten().next_back().map(|function| function.name.clone()).unwrap_or_default(),
+            name: functions
+                .iter()
+                .flatten()
+                .next_back()
+                .map(|function| function.name.clone())
+                .unwrap_or_default(),
             cycles: figures.map(|figures| Some(figures?.once_through_cycles)).into(),
             loops,
-            expert_mode: functions.map(|function| function.is_some_and(Function::enters_expert_mode)).into(),
+            expert_mode: functions
+                .map(|function| function.is_some_and(Function::enters_expert_mode))
+                .into(),
             ..Default::default()
         }
     }
@@ -188,7 +234,11 @@ impl FunctionReview {
             Verdict::NoDifference { runs, coverage } => {
                 let described = [0, 1].map(|side| Coverage {
                     blocks: coverage[side].blocks,
-                    unreached: coverage[side].unreached.iter().map(|&place| site(codes[side], place)).collect(),
+                    unreached: coverage[side]
+                        .unreached
+                        .iter()
+                        .map(|&place| site(codes[side], place))
+                        .collect(),
                 });
                 (self.runs, self.coverage) = (runs, Some(described.into()));
                 if agrees { Equivalence::NoDifference } else { Equivalence::Incomplete }
@@ -199,10 +249,13 @@ impl FunctionReview {
                     description: difference.effects[side].description.clone(),
                 });
                 self.runs = difference.run;
-                self.difference = Some(Difference { effects: effects.into(), run: difference.run, approximate: difference.is_approximate });
+                self.difference = Some(Difference {
+                    effects: effects.into(),
+                    run: difference.run,
+                    approximate: difference.is_approximate,
+                });
                 Equivalence::Different
             }
         };
     }
 }
-
