@@ -128,6 +128,7 @@ impl<'a> Bench<'a> {
         {
             let mut machines =
                 versions.map(|(code, index)| Machine::new(code, index, &start, vgprs));
+            let exec = machines[0].registers.exec();
             let is_finished = match side_by_side(&mut machines, limit) {
                 Ok(is_finished) => is_finished,
                 Err(effects) => {
@@ -135,6 +136,7 @@ impl<'a> Bench<'a> {
                     return Verdict::Differs(Box::new(Difference {
                         effects,
                         run: explorer.run_number(),
+                        exec,
                         is_approximate,
                     }));
                 }

@@ -23,6 +23,8 @@ pub struct Difference {
     pub effects: [Effect; 2],
     /// The run that showed it, counted from 1.
     pub run: u32,
+    /// EXEC at the start of that run.
+    pub exec: u32,
     /// Whether uninterpreted instructions ran first. If the two versions spell such work
     /// differently, they may yet agree on hardware.
     pub is_approximate: bool,

@@ -36,6 +36,7 @@ enum Spread {
 
 /// The state in which one run starts.
 pub struct Start<'a> {
+    run: u32,
     seed: u64,
     constants: &'a [u32],
     scalars: Spread,
@@ -63,6 +64,7 @@ impl<'a> Start<'a> {
     pub fn new(seed: u64, run: u32, constants: &'a [u32]) -> Start<'a> {
         use Spread::*;
         let mut start = Start {
+            run,
             seed: mix(seed, run.into()),
             constants,
             scalars: Wide,
@@ -159,12 +161,16 @@ impl<'a> Start<'a> {
         bits & self.pick(8, &[0, 0, 0, 0x20, 0x60, 0xe0, 0x3e0, 0x0030_0c60])
     }
 
-    /// EXEC at entry, which is never zero. A kernel's active lanes are the first ones.
+    /// EXEC at entry, which is never zero. A kernel's active lanes are the first ones. Its partial
+    /// waves come in later runs, so that a difference in a full wave is the one that gets reported.
     pub fn exec(&self, is_kernel: bool) -> u32 {
         let bits = self.choice(9) as u32;
         let prefix = u32::MAX >> (bits % 32);
-        let scattered = if is_kernel { u32::MAX } else { bits.max(1) };
-        self.pick(10, &[u32::MAX, prefix, scattered, scattered])
+        match self.run % 64 {
+            48.. if is_kernel => prefix,
+            _ if is_kernel => u32::MAX,
+            _ => self.pick(10, &[u32::MAX, prefix, bits.max(1), bits.max(1)]),
+        }
     }
 
     /// The 16 bytes at `address`, a multiple of 16, in the memory that `version` stands for.

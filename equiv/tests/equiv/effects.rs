@@ -104,6 +104,20 @@ fn a_buffer_shows_its_whole_descriptor() {
 }
 
 #[test]
+fn a_declared_kernel_also_runs_as_a_partial_wave() {
+    let restoring = |exec: &str| {
+        format!(
+            "k: | s_and_saveexec_b32 s2, 1 | s_mov_b32 exec_lo, {exec} | ds_store_b32 v0, v1 | s_endpgm | .amdhsa_kernel k | .end_amdhsa_kernel"
+        )
+    };
+    let verdict = verdict(&restoring("s2"), &restoring("-1"));
+    assert!(
+        matches!(&verdict, Verdict::Differs(found) if found.exec != u32::MAX && found.run > 48),
+        "{verdict:?}"
+    );
+}
+
+#[test]
 fn tensor_copies_show_their_descriptors() {
     let copy = "tensor_load_to_lds s[0:3], s[4:11]";
     assert_differs(&kernel(copy), &kernel(&format!("s_add_co_i32 s11, s11, 1 | {copy}")));

@@ -1,6 +1,7 @@
 //! `waveproof diff`.
 
 mod directives;
+mod markup;
 mod probe;
 mod render;
 mod review;
@@ -14,7 +15,7 @@ use anyhow::{anyhow, ensure};
 use serde::Serialize;
 use waveproof_ir::ReadError;
 
-use self::render::Markup;
+use self::markup::Markup;
 use self::review::{FileReview, Reviewer};
 use crate::input::{self, Code, Includes};
 use crate::options::{Assume, Jobs, Kernels, TimingFile};
@@ -80,7 +81,11 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let model = arguments.assume.model();
     let mut examination = Examination::new(&model, arguments.jobs);
     examination.timing = arguments.timing.read()?;
-    let options = waveproof_equiv::Options { runs: arguments.runs, seed: arguments.seed, ..Default::default() };
+    let options = waveproof_equiv::Options {
+        runs: arguments.runs,
+        seed: arguments.seed,
+        ..Default::default()
+    };
     let reviewer = Reviewer { model: &model, examination, options, jobs: arguments.jobs };
     let files = match (arguments.old.is_dir(), arguments.new.is_dir()) {
         (true, true) => arguments.review_folders(&reviewer),
@@ -96,7 +101,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         }
     };
     ensure!(!files.is_empty(), "found no gfx1250 code to compare");
-    let report = Report { schema: output::SCHEMA, assume: arguments.assume.assumptions.to_string(), files };
+    let report =
+        Report { schema: output::SCHEMA, assume: arguments.assume.assumptions.to_string(), files };
     let write = |markup| {
         let mut out = output::stdout();
         render::write(&mut out, &report, markup, arguments.assume.assumptions, arguments.verbose)?;
@@ -114,7 +120,10 @@ impl Arguments {
     fn review_folders(&self, reviewer: &Reviewer) -> Vec<FileReview> {
         let mut pairs = BTreeMap::<PathBuf, Paths>::new();
         for (side, folder) in [&self.old, &self.new].into_iter().enumerate() {
-            for found in sweep::candidates(std::slice::from_ref(folder)).into_iter().filter(sweep::Candidate::may_hold_code) {
+            for found in sweep::candidates(std::slice::from_ref(folder))
+                .into_iter()
+                .filter(sweep::Candidate::may_hold_code)
+            {
                 let relative = found.path.strip_prefix(folder).unwrap_or(&found.path).to_owned();
                 pairs.entry(relative).or_default()[side] = Some(found.path);
             }
@@ -123,15 +132,23 @@ impl Arguments {
         let reviews = self.jobs.map(pairs.values(), |paths| {
             let reviews = self.review(reviewer, paths, false);
             progress.inc(1);
-            reviews.unwrap_or_else(|error| vec![FileReview::unreadable(names(paths), format!("{error:#}"))])
+            reviews.unwrap_or_else(|error| {
+                vec![FileReview::unreadable(names(paths), format!("{error:#}"))]
+            })
         });
         progress.finish_and_clear();
         reviews.into_iter().flatten().collect()
     }
 
     /// One review for each piece of code in the files, paired by position.
-    fn review(&self, reviewer: &Reviewer, paths: &Paths, is_named: bool) -> anyhow::Result<Vec<FileReview>> {
-        let [old, new] = paths.each_ref().map(|path| path.as_deref().map_or(Ok(Vec::new()), input::read));
+    fn review(
+        &self,
+        reviewer: &Reviewer,
+        paths: &Paths,
+        is_named: bool,
+    ) -> anyhow::Result<Vec<FileReview>> {
+        let [old, new] =
+            paths.each_ref().map(|path| path.as_deref().map_or(Ok(Vec::new()), input::read));
         let bytes = [old?, new?];
         let loaded = self.jobs.map([0, 1], |side| match &paths[side] {
             Some(path) if is_named => self.includes.load_all(&bytes[side], path, &self.kernels),
@@ -145,7 +162,9 @@ impl Arguments {
             let mut names = names(paths);
             for (name, version) in names.iter_mut().zip(versions) {
                 *name = name.take().filter(|_| version.is_some());
-                name.iter_mut().filter(|_| count > 1).for_each(|name| *name += &format!("({})", part + 1));
+                name.iter_mut()
+                    .filter(|_| count > 1)
+                    .for_each(|name| *name += &format!("({})", part + 1));
             }
             reviewer.review(names, versions, bytes.each_ref().map(Vec::as_slice))
         }))

@@ -2,58 +2,18 @@
 
 use std::io::{self, Write};
 
-use annotate_snippets::normalize_untrusted_str;
 use waveproof_isa::Assumptions;
 
 use super::Report;
+use super::markup::Markup;
 use super::review::{Both, Coverage, Equivalence, FileReview, FunctionReview};
 use super::waits::{Reason, WaitReview};
-use crate::output::{BOLD, counted};
-use crate::report::{self, FileReport, Severity, Site, Verdict};
+use crate::output::counted;
+use crate::report::{self, FileReport, Severity, Verdict};
 use crate::status::Status;
 
 /// How many items of one list are shown without `--verbose`.
 const MOST_LISTED: usize = 12;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Markup {
-    Text,
-    Markdown,
-}
-
-impl Markup {
-    /// Words that may quote the user's, with nothing in them taken for markup.
-    fn plain(self, words: &str) -> String {
-        let words = normalize_untrusted_str(words).replace(['\n', '\r'], " ");
-        let escaped = words.chars().flat_map(|c| {
-            let is_markup = self == Markup::Markdown && r"\`*_[]<>&|~#!$@".contains(c);
-            is_markup.then_some('\\').into_iter().chain([c])
-        });
-        escaped.collect()
-    }
-
-    /// A name, a path or an instruction.
-    fn code(self, text: &str) -> String {
-        let text = Markup::Text.plain(text);
-        let ticks = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-        match self {
-            Markup::Markdown if ticks > 0 => format!("{0} {text} {0}", "`".repeat(ticks + 1)),
-            _ => format!("`{text}`"),
-        }
-    }
-
-    fn strong(self, words: &str) -> String {
-        match self {
-            Markup::Text => format!("{BOLD}{words}{BOLD:#}"),
-            Markup::Markdown => format!("**{words}**"),
-        }
-    }
-
-    fn site(self, site: &Site) -> String {
-        let words: Vec<_> = site.text.split_whitespace().collect();
-        format!("{} {}", self.plain(&site.to_string()), self.code(&words.join(" ")))
-    }
-}
 
 struct Outline<'a, W> {
     out: &'a mut W,
@@ -336,6 +296,15 @@ impl<W: Write> Outline<'_, W> {
                     .as_ref()
                     .map_or(String::new(), |site| format!(", at {}", markup.site(site)));
                 self.item(2, &format!("{version} {}{site}", markup.plain(&effect.description)))?;
+            }
+            if difference.exec != u32::MAX {
+                self.item(
+                    2,
+                    &format!(
+                        "this run starts with part of the wave off: EXEC is {:#x}",
+                        difference.exec
+                    ),
+                )?;
             }
             if difference.approximate {
                 self.item(2, "floating-point and matrix results are uninterpreted, so values are not the hardware's")?;

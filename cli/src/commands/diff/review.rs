@@ -85,6 +85,8 @@ pub struct Difference {
     #[serde(flatten)]
     pub effects: Both<Effect>,
     pub run: u32,
+    /// EXEC at the start of that run.
+    pub exec: u32,
     pub approximate: bool,
 }
 
@@ -252,6 +254,7 @@ impl FunctionReview {
                 self.difference = Some(Difference {
                     effects: effects.into(),
                     run: difference.run,
+                    exec: difference.exec,
                     approximate: difference.is_approximate,
                 });
                 Equivalence::Different
