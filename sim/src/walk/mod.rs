@@ -47,7 +47,8 @@ pub struct Path {
 /// Early paths get few runs, for coverage. Later ones get more, to repay the work of lowering.
 pub fn runs_of(function: &Function, path: u64) -> Range<u64> {
     const DOUBLINGS: u64 = 6;
-    let paths_of_a_size: u64 = if function.insts.len() < 256 { 64 } else { 16 };
+    let wants_many_paths = function.insts.len() < 256 || function.cfg.node_count() > 8;
+    let paths_of_a_size: u64 = if wants_many_paths { 64 } else { 16 };
     let first_run = |path: u64| {
         let doublings = (path / paths_of_a_size).min(DOUBLINGS);
         let earlier = paths_of_a_size * ((1 << doublings) - 1);
