@@ -11,8 +11,8 @@ use walkdir::WalkDir;
 const TEXT_ENDINGS: [&str; 6] = ["s", "asm", "amdgcn", "stir", "dis", "objdump"];
 /// The endings of code objects, which are read even when their first bytes are damaged.
 const OBJECT_ENDINGS: [&str; 2] = ["co", "hsaco"];
-/// ELF, and clang's offload bundles, plain and compressed.
-const MAGICS: [[u8; 4]; 3] = [*b"\x7fELF", *b"__CL", *b"CCOB"];
+/// ELF, a static library, and clang's offload bundles, plain and compressed.
+const MAGICS: [[u8; 4]; 4] = [*b"\x7fELF", *b"!<ar", *b"__CL", *b"CCOB"];
 
 /// A file to look at.
 pub struct Candidate {

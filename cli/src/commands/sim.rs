@@ -218,7 +218,7 @@ impl Simulation {
         let is_replay = self.coverage.is_none();
         let shown = self.hazards.len().min(if is_replay { 1 } else { MOST_SHOWN });
         for Hazard { counter, rule, function, pair, hits, replay } in &self.hazards[..shown] {
-            let title = format!("`{}` can {}", pair.victim.mnemonic(), report::crossing(pair));
+            let title = format!("`{}` can {}", pair.victim.mnemonic, report::crossing(pair));
             let (producer, victim) = report::labels(pair);
             let mut diagnostic = Diagnostic::new(true, title, path, &pair.victim);
             diagnostic.id = Some(rule);

@@ -222,7 +222,7 @@ impl Breakdown {
         }
         for Wait { cycles, site, producer, .. } in self.waits.iter().take(most_waits) {
             let awaited = producer.as_ref().map_or(String::new(), |producer| {
-                format!("  for {producer}: {}", producer.mnemonic())
+                format!("  for {producer}: {}", producer.mnemonic)
             });
             writeln!(
                 out,

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use waveproof_ir::{Excerpt, InstId, StatementId};
 
+use super::{Word, word};
 use crate::input::Code;
 
 /// A line can be cited many times over, so what follows its statement is cut short.
@@ -18,6 +19,9 @@ pub struct Site {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub address: Option<u64>,
     pub text: String,
+    /// The table's name for it, whatever its spelling. A macro call or directive has none.
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    pub mnemonic: Word,
     /// Where it starts on its line, in characters from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub column: Option<u32>,
@@ -67,6 +71,7 @@ impl Site {
         });
         Site {
             address: site.address,
+            mnemonic: word(code.program.listing.statements[statement as usize].opcode.name()),
             expansions: expansions.collect(),
             compiled_from: site.compiled_from.map(|(file, line)| format!("{file}:{line}")),
             ..match &site.written {
@@ -95,10 +100,6 @@ impl Site {
             text,
             ..Site::default()
         }
-    }
-
-    pub fn mnemonic(&self) -> &str {
-        self.text.split_ascii_whitespace().next().unwrap_or_default()
     }
 
     /// The line's number or the address, without a word before it.

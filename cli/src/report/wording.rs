@@ -18,7 +18,7 @@ pub fn claim(id: &str) -> &'static str {
 
 pub fn title(finding: &Finding) -> String {
     let pair = finding.first_pair();
-    let victim = pair.victim.mnemonic();
+    let victim = &pair.victim.mnemonic;
     if finding.wait.is_none() && pair.producer == pair.victim {
         format!("`{victim}` breaks the rule \"{}\"", rule_title(&finding.rule))
     } else if finding.rule == <&str>::from(Rule::Abi2) {
@@ -30,7 +30,7 @@ pub fn title(finding: &Finding) -> String {
 
 /// What the victim does, such as "read v1 before `v_mov_b32` has written it (RAW)".
 pub fn crossing(pair: &Pair) -> String {
-    let (Pair { kind, register, .. }, producer) = (pair, pair.producer.mnemonic());
+    let (Pair { kind, register, .. }, producer) = (pair, &pair.producer.mnemonic);
     match verbs(pair) {
         Some([victim, _, done]) => {
             format!("{victim} {register} before `{producer}` has {done} it ({kind})")

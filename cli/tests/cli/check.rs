@@ -231,3 +231,12 @@ fn a_register_written_for_another_bank_is_a_warning() {
     folder.run("check k.s", 0).prints(warning);
     folder.run("fix k.s", 0).says(warning);
 }
+
+#[test]
+fn a_headline_names_the_mnemonics_in_any_syntax() {
+    let text =
+        "st.func @a() {\n^entry:\nv1 = \"st.ds_load_b32\"(v0)\nv2 = \"st.v_add_f32\"(v1, v1)\n}\n";
+    Folder::new()
+        .pipe(text, "check -", 1)
+        .prints("`v_add_f32` may read v1 before `ds_load_b32` has written it");
+}

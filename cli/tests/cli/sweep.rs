@@ -56,6 +56,23 @@ fn a_code_object_that_is_none_is_an_error_and_host_assembly_is_counted() {
 }
 
 #[test]
+fn a_sweep_looks_into_static_libraries() {
+    let folder = Folder::new();
+    let object = std::fs::read(folder.path("saxpy.hsaco")).unwrap();
+    let header = format!(
+        "!<arch>\n{:16}{:<12}{:<6}{:<6}{:<8}{:<10}`\n",
+        "saxpy.o/",
+        0,
+        0,
+        0,
+        644,
+        object.len()
+    );
+    folder.write("build/libkernels.a", [header.as_bytes(), &object].concat());
+    folder.run("check build", 1).prints("libkernels.a").prints("2 errors");
+}
+
+#[test]
 fn the_report_does_not_depend_on_the_number_of_threads() {
     let folder = cache();
     for format in ["text", "json", "sarif"] {

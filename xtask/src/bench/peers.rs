@@ -1,6 +1,7 @@
 //! The floors that the project holds itself to, most of them ratios to LLVM's tools.
 
 use std::path::Path;
+use std::time::Instant;
 
 use anyhow::{Context, ensure};
 use waveproof_sim::Vectors;
@@ -11,8 +12,9 @@ use super::{table, verdict};
 
 /// The length of a simulation, in instructions, that makes start-up negligible.
 const SIMULATED: f64 = 2e8;
-/// The same for `llvm-mca`.
-const MODELLED: f64 = 3e5;
+/// `llvm-mca` gets its default number of iterations, unless that would take much longer than this.
+const MCA_ITERATIONS: f64 = 100.0;
+const MCA_SECONDS: f64 = 5.0;
 
 /// Instructions a second, for `llvm-mca`.
 pub fn mca_rate(bench: &Bench, file: &str) -> anyhow::Result<f64> {
@@ -21,13 +23,14 @@ pub fn mca_rate(bench: &Bench, file: &str) -> anyhow::Result<f64> {
             "llvm-mca-22 {TARGET} -all-views=false -summary-view -iterations={iterations} {file}"
         )
     };
-    let count = |summary: &str| -> anyhow::Result<f64> {
-        let count = summary.lines().find_map(|line| line.strip_prefix("Instructions:"));
-        Ok(count.context("llvm-mca printed no summary")?.trim().parse()?)
-    };
-    let iterations = (MODELLED / count(&bench.run(&line(1.0))?)?).max(100.0).round();
+    let start = Instant::now();
+    bench.run(&line(1.0))?;
+    let iterations =
+        (MCA_SECONDS / start.elapsed().as_secs_f64()).clamp(1.0, MCA_ITERATIONS).round();
     let sample = bench.measure(&line(iterations))?;
-    Ok(count(&String::from_utf8_lossy(&sample.stdout))? / sample.seconds)
+    let summary = String::from_utf8_lossy(&sample.stdout);
+    let count = summary.lines().find_map(|line| line.strip_prefix("Instructions:"));
+    Ok(count.context("llvm-mca printed no summary")?.trim().parse::<f64>()? / sample.seconds)
 }
 
 /// The command line of a long simulation of `file`.
