@@ -7,9 +7,9 @@ use waveproof_passes::{FixOptions, Fixer};
 
 use crate::campaign::{Campaign, Programs};
 use crate::cause::{Cause, Complaint};
-use crate::compare::{differences, first_change};
+use crate::compare::{differences, first_change, without_blocks};
 use crate::generate::{Random, end_of_kernel};
-use crate::judges::{Breach, Judges, Panel, SCHEDULES, quote};
+use crate::judges::{Breach, Judges, MANY_SCHEDULES, Panel, SCHEDULES, quote};
 use crate::mutate::mutate;
 use crate::pass::{Breakdown, Language, Outcome, Worker, unless_it_panics};
 
@@ -89,11 +89,15 @@ impl<'a> Bench<'a> {
     /// What the judges make of `listing` as it is, with no pass run on it.
     pub(crate) fn cross_check_only(&mut self, listing: Listing, seed: u64) -> Verdict {
         let program = Program::new(listing);
-        self.verdict(&program, |bench| bench.cross_check(&program, seed))
+        self.verdict(&program, |bench| bench.cross_check(&program, seed, MANY_SCHEDULES))
     }
 
     /// Takes a panic in `work` for a complaint about `program`.
-    fn guarded(&mut self, program: &Program, work: impl FnOnce(&mut Self) -> Vec<Rule>) -> Vec<Rule> {
+    fn guarded(
+        &mut self,
+        program: &Program,
+        work: impl FnOnce(&mut Self) -> Vec<Rule>,
+    ) -> Vec<Rule> {
         unless_it_panics(|| work(self)).unwrap_or_else(|message| {
             self.judges = Judges::new(self.model);
             self.judges.complain(Cause::Panic, program, message);
@@ -158,7 +162,9 @@ impl<'a> Bench<'a> {
         }
         let mut rules = Vec::new();
         if depth == Depth::CrossCheck {
-            rules = self.cross_check(input, seed);
+            let is_replay = matches!(self.campaign.programs, Programs::Given(_));
+            rules =
+                self.cross_check(input, seed, if is_replay { MANY_SCHEDULES } else { SCHEDULES });
         }
         let output = match outcome {
             Ok(listing) => Program::new(listing),
@@ -179,19 +185,19 @@ impl<'a> Bench<'a> {
         if depth == Depth::CrossCheck
             && let Some(mutant) = mutate(&output.listing, &mut Random::seed_from_u64(seed))
         {
-            self.cross_check(&Program::new(mutant), seed);
+            self.cross_check(&Program::new(mutant), seed, SCHEDULES);
         }
         rules
     }
 
     /// Gives the rules that `program` breaks.
-    fn cross_check(&mut self, program: &Program, seed: u64) -> Vec<Rule> {
+    fn cross_check(&mut self, program: &Program, seed: u64, schedules: u64) -> Vec<Rule> {
         let explorer = self.is_exhaustive() || program.listing.statements.len() <= EXPLORABLE;
-        let panel = Panel { schedules: SCHEDULES, witnesses: true, explorer };
+        let panel = Panel { schedules, explorer };
         if !is_understood(program) {
             return Vec::new();
         }
-        self.guarded(program, |bench| bench.judges.judge(program, panel, seed).rules)
+        self.guarded(program, |bench| bench.judges.judge(program, panel, seed))
     }
 
     /// What is wrong with the pass's output, and how it differs from the baseline's.
@@ -208,8 +214,10 @@ impl<'a> Bench<'a> {
         }
         let change = match self.campaign.pass.language() {
             Some(Language::Mir) => None,
-            // Blocks and banks are spelt otherwise there.
-            Some(Language::Stir) => first_change(&text::program(&text::to_stir(&input.listing)), output),
+            Some(Language::Stir) => {
+                let as_given = text::program(&text::to_stir(&input.listing));
+                first_change(&without_blocks(&as_given), &without_blocks(output))
+            }
             _ => first_change(input, output),
         };
         if let Some(detail) = change {
@@ -219,7 +227,7 @@ impl<'a> Bench<'a> {
             true => Panel { explorer: true, ..Panel::default() },
             false => Panel { schedules: SCHEDULES, ..Panel::default() },
         };
-        let has_victim = self.judges.judge(output, panel, seed).has_victim;
+        let has_victim = !self.judges.judge(output, panel, seed).is_empty();
         let breaches = if has_victim { self.judges.breaches(output) } else { Vec::new() };
         let old = old.map(|old| old.map(Program::new).ok().filter(is_understood));
         let old_breaches =

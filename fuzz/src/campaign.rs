@@ -213,7 +213,8 @@ impl<'a> Campaign<'a> {
     fn trials(&self, chunk: u64) -> Option<Box<dyn Iterator<Item = Trial> + '_>> {
         let mut seeds = Random::seed_from_u64(Random::seed_from_u64(self.seed).next_u64() ^ chunk);
         let mut next = move |position: u64| {
-            let seed = seeds.next_u64();
+            // Readers of JSON round numbers of more than 53 bits.
+            let seed = seeds.next_u64() >> 11;
             let is_deep =
                 (chunk, position) == (0, 0) || seed.is_multiple_of(self.cross_check_every);
             (seed, if is_deep { Depth::CrossCheck } else { Depth::Output })

@@ -1,7 +1,7 @@
 //! How a pass's output differs from its input, and from the baseline's output.
 
 use waveproof_equiv::{Held, Place, Subject, pair_functions, wait_changes};
-use waveproof_ir::Program;
+use waveproof_ir::{Program, text};
 use waveproof_isa::Counter;
 
 use crate::cause::Cause;
@@ -9,6 +9,12 @@ use crate::judges::quote;
 
 fn quote_place(program: &Program, place: Option<Place>) -> String {
     place.map_or("nothing".into(), |place| quote(&program.listing, place.statement))
+}
+
+/// A `.stir` program as assembly, where it does not matter how it was divided into blocks.
+pub(crate) fn without_blocks(program: &Program) -> Program {
+    text::listing(&text::to_assembly(&program.listing))
+        .map_or_else(|_| program.clone(), Program::new)
 }
 
 /// The first thing that the pass changed beside waits and padding.

@@ -12,27 +12,19 @@ use crate::explore::{Orders, explore};
 
 /// The schedules under which each program is simulated.
 pub(crate) const SCHEDULES: u64 = 16;
+/// The schedules while a disagreement is shrunk or replayed, so that it does not hang on luck.
+pub(crate) const MANY_SCHEDULES: u64 = 512;
 
 /// Which judges check the verifier on a program.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Panel {
     /// The number of random schedules.
     pub schedules: u64,
-    /// Whether the simulator has to show every victim.
-    pub witnesses: bool,
     /// Whether to try every order of events.
     pub explorer: bool,
 }
 
 type Victims = BTreeSet<(InstId, Counter)>;
-
-/// What the verifier made of a program.
-#[derive(Default)]
-pub(crate) struct Judgement {
-    pub has_victim: bool,
-    /// The rules broken, if the panel asked for witnesses.
-    pub rules: Vec<Rule>,
-}
 
 /// A rule that a program breaks, where an inserted instruction would have helped.
 pub(crate) struct Breach {
@@ -48,7 +40,7 @@ pub(crate) struct Judges<'m> {
     /// Also credits VM-8, which no preset does, to recognise the bug of that name.
     lenient_verifier: Option<Verifier>,
     simulator: Simulator<'m>,
-    
+
     pub complaints: Vec<Complaint>,
     /// The number of functions in which every order of events was tried.
     pub explored: u64,
@@ -74,7 +66,7 @@ impl<'m> Judges<'m> {
             verifier: Verifier::new(model.assumptions()),
             lenient_verifier: None,
             simulator: Simulator::new(model),
-            
+
             complaints: Vec::new(),
             explored: 0,
         }
@@ -85,19 +77,22 @@ impl<'m> Judges<'m> {
         self.complaints.push(Complaint { cause, detail, program, output: None });
     }
 
-    /// Complains wherever `panel` and the verifier disagree.
-    pub(crate) fn judge(&mut self, program: &Program, panel: Panel, seed: u64) -> Judgement {
-        let options = Options { runs: panel.schedules, seed, ignore_values: true, ..Options::default() };
+    /// Complains wherever `panel` and the verifier disagree. Gives the rules that `program` breaks.
+    pub(crate) fn judge(&mut self, program: &Program, panel: Panel, seed: u64) -> Vec<Rule> {
+        let options =
+            Options { runs: panel.schedules, seed, ignore_values: true, ..Options::default() };
         let seen = (panel.schedules > 0).then(|| self.simulator.run(program, &options).hazards);
-        let mut judgement = Judgement::default();
+        let mut rules = Vec::new();
         for (index, function) in program.functions.iter().enumerate() {
             let victims = self.verifier.victims(function).iter();
             let victims: Victims = victims.map(|victim| (victim.inst, victim.counter)).collect();
-            judgement.has_victim |= !victims.is_empty();
-            let quote = |inst: InstId| quote(&program.listing, function.insts[inst as usize].statement);
+
+            let quote =
+                |inst: InstId| quote(&program.listing, function.insts[inst as usize].statement);
 
             let mut shown = Victims::new();
-            for Hazard { clash, .. } in seen.iter().flatten().filter(|each| each.function == index) {
+            for Hazard { clash, .. } in seen.iter().flatten().filter(|each| each.function == index)
+            {
                 let victim = (clash.victim, clash.counter);
                 if shown.insert(victim) && !victims.contains(&victim) {
                     let (producer, victim) = (quote(clash.producer), quote(clash.victim));
@@ -110,28 +105,30 @@ impl<'m> Judges<'m> {
             {
                 self.explored += 1;
                 for victim @ &(inst, counter) in found.symmetric_difference(&victims) {
-                    let cause = if victims.contains(victim) { Cause::Unconfirmed } else { Cause::Missed };
+                    let cause =
+                        if victims.contains(victim) { Cause::Unconfirmed } else { Cause::Missed };
                     let detail = format!("the victim is {}", quote(inst));
                     self.complain(cause(Judge::Explorer, counter), program, detail);
                 }
             }
-            if panel.witnesses && !victims.is_empty() {
+            if !victims.is_empty() {
                 let findings = self.verifier.findings(program, index);
                 self.confirm(program, &findings, shown);
                 self.compare_lists(program, &findings, function, &victims);
                 let pairs = findings.iter().flat_map(|finding| &finding.pairs);
-                judgement.rules.extend(pairs.map(|pair| pair.rule));
+                rules.extend(pairs.map(|pair| pair.rule));
             }
         }
-        judgement.rules.sort_unstable();
-        judgement.rules.dedup();
-        judgement
+        rules.sort_unstable();
+        rules.dedup();
+        rules
     }
 
     /// Requires a schedule along the verifier's path for each victim that random ones have not
     /// `shown`, and for the first of all in any case.
     fn confirm(&mut self, program: &Program, findings: &[Finding], mut shown: Victims) {
-        let pairs = findings.iter().flat_map(|each| each.pairs.iter().map(|pair| (pair, each.counter)));
+        let pairs =
+            findings.iter().flat_map(|each| each.pairs.iter().map(|pair| (pair, each.counter)));
         for (position, (pair, counter)) in pairs.enumerate() {
             let is_new = shown.insert((pair.victim.inst, counter));
             if (is_new || position == 0) && !self.can_show(program, pair, counter) {
@@ -142,11 +139,19 @@ impl<'m> Judges<'m> {
     }
 
     /// Requires that what users are told names each victim, and nothing else.
-    fn compare_lists(&mut self, program: &Program, findings: &[Finding], function: &Function, victims: &Victims) {
+    fn compare_lists(
+        &mut self,
+        program: &Program,
+        findings: &[Finding],
+        function: &Function,
+        victims: &Victims,
+    ) {
         let listed: BTreeSet<_> = (findings.iter())
             .flat_map(|each| each.pairs.iter().map(|pair| (pair.victim.statement, each.counter)))
             .collect();
-        let victims = victims.iter().map(|&(inst, counter)| (function.insts[inst as usize].statement, counter));
+        let victims = victims
+            .iter()
+            .map(|&(inst, counter)| (function.insts[inst as usize].statement, counter));
         for &(statement, counter) in listed.symmetric_difference(&victims.collect()) {
             let detail = format!("the victim is {}", quote(&program.listing, statement));
             self.complain(Cause::Unlisted(counter), program, detail);

@@ -35,7 +35,8 @@ fn a_command_may_use_files_or_streams_whatever_their_paths() {
     let odd = "a b;$(touch hacked)'\"";
     folder.write(&format!("{odd}/keep"), "");
     for arguments in ["{in} -o {out}", "{in} --in-place", "-"] {
-        let mut command = folder.command(&format!("fuzz --programs 20 --pass \"{}\"", fix(arguments)));
+        let mut command =
+            folder.command(&format!("fuzz --programs 20 --pass \"{}\"", fix(arguments)));
         let run = Run::from(command.env("TMPDIR", folder.path(odd)).output().unwrap());
         assert_eq!(run.code, Some(0), "{}{}", run.stdout, run.stderr);
     }
@@ -45,9 +46,19 @@ fn a_command_may_use_files_or_streams_whatever_their_paths() {
 }
 
 #[test]
+fn right_passes_that_work_otherwise_than_ours_are_not_blamed() {
+    let folder = Folder::new();
+    let opt = fix("{in} --InsertWaitAluPass --print-output -o {out}").replace("' fix ", "' opt ");
+    folder.run(&format!("fuzz --programs 256 --stir --pass \"{opt}\""), 0);
+    folder.write("drain.awk", r#"/^\t[a-z]/ { print "s_wait_alu 0x0f83" } { print }"#);
+    folder.run("fuzz --programs 256 --pass 'awk -f drain.awk'", 0);
+}
+
+#[test]
 fn a_reproducer_is_written_and_its_command_replays_it() {
     let folder = Folder::new();
-    let report = folder.json(&format!("fuzz --pass 'cp {{in}} {{out}}' {PLAIN} --out 'my bugs'"), 1);
+    let report =
+        folder.json(&format!("fuzz --pass 'cp {{in}} {{out}}' {PLAIN} --out 'my bugs'"), 1);
     assert_eq!(column(&report["failures"], "/name"), ["hazard-CNT-3"]);
     let [reproducer, replay] =
         ["reproducer", "replay"].map(|key| report["failures"][0][key].as_str().unwrap());
@@ -61,7 +72,8 @@ fn shards_with_failures_merge_into_the_bytes_of_one_process() {
     let folder = Folder::new();
     let line = "fuzz --pass cat --programs 300 --counters kmcnt --without calls,rare";
     for index in 1..=3 {
-        let shard = folder.run(&format!("{line} --shard {index}/3 --format json"), (index < 3).into());
+        let shard =
+            folder.run(&format!("{line} --shard {index}/3 --format json"), (index < 3).into());
         folder.write(&format!("{index}.json"), shard.stdout);
     }
     for format in ["text", "json"] {
@@ -70,7 +82,10 @@ fn shards_with_failures_merge_into_the_bytes_of_one_process() {
             folder.run(&format!("{line} --jobs 3 --format {format}"), 1).stdout
         );
     }
-    folder.write("3.json", folder.run(&format!("{line} --seed 1 --shard 3/3 --format json"), 0).stdout);
+    folder.write(
+        "3.json",
+        folder.run(&format!("{line} --seed 1 --shard 3/3 --format json"), 0).stdout,
+    );
     folder.run("merge 1.json 2.json 3.json", 2).says("different campaigns");
 }
 

@@ -46,6 +46,8 @@ pub enum Feature {
     Runs,
     /// Instructions with a rule of their own, such as status reads and messages.
     Rare,
+    /// Instructions that an `s_wait_alu` must stand next to, or must not (HAZ-2 to HAZ-5).
+    Spacing,
     /// Every mnemonic in the table, beside the plainest of each kind.
     Table,
 }
@@ -83,6 +85,14 @@ impl Generator {
         let mut families = catalog::families(instructions.into_iter());
         if without.contains(&Feature::Exec) {
             families.retain(|family| !family.traits.contains(Traits::WRITES_EXEC));
+        }
+        if without.contains(&Feature::Spacing) {
+            let reads =
+                Traits::READS_STATUS | Traits::READS_REPLAY_STATE | Traits::READS_SCRATCH_BASE;
+            families.retain(|family| {
+                !family.traits.intersects(reads | Traits::ASYNC_ARRIVE)
+                    && family.class != Class::PermPk16
+            });
         }
         let urn = (families.iter().enumerate())
             .flat_map(|(index, family)| std::iter::repeat_n(index, weight(family)))

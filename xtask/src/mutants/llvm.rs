@@ -1,8 +1,8 @@
-//! The fuzzer against LLVM 22's assembler and back end.
+//! The fuzzer on other programs: LLVM 22's assembler and back end, and our own binary.
 
 use std::process::Command;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 
 use super::fuzz;
 use crate::project::{binary, files, workspace};
@@ -19,11 +19,23 @@ pub fn run() -> anyhow::Result<()> {
         command
     };
 
-    // With every counter supplied but one that guards no register, copying is a right pass.
+    // With all other waits supplied, a pass for this counter has nothing to do.
     let assemble = "llvm-mc-22 -triple=amdgcn-amd-amdhsa -mcpu=gfx1250 -filetype=null {in}";
     let (report, _) = fuzz(waveproof().args(["--pass", assemble, "--counters", "asynccnt"]))?;
     ensure!(report.failures.is_empty(), "llvm-mc-22 refuses a program: {:#?}", report.failures);
     println!("llvm-mc-22 assembles all {} programs", report.totals.programs);
+
+    let own = shlex::try_quote(binary.to_str().context("the binary's path is not UTF-8")?)?;
+    for (arguments, flags) in [
+        ("fix {in} -o {out}", &[][..]),
+        ("fix {in} -o {out}", &["--stir"]),
+        ("opt {in} --InsertWaitAluPass --print-output -o {out}", &["--stir"]),
+    ] {
+        let (report, _) =
+            fuzz(waveproof().args(["--pass", &format!("{own} {arguments}")]).args(flags))?;
+        ensure!(report.failures.is_empty(), "`{arguments}` fails: {:#?}", report.failures);
+        println!("`{arguments}` is right on all {} programs", report.totals.programs);
+    }
 
     let (report, seconds) = fuzz(waveproof().args(["--llc", "llc-22", "--programs", "1024"]))?;
     let found: Vec<_> = report.failures.iter().map(|failure| failure.name.as_str()).collect();

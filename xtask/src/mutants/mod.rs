@@ -27,7 +27,7 @@ pub enum Command {
         #[arg(default_value = "")]
         filter: String,
     },
-    /// Check that llvm-mc-22 takes the fuzzer's programs, and that it finds llc-22's known bugs
+    /// Fuzz through files: llvm-mc-22 and our own binary must pass, and llc-22 show its known bugs
     FuzzLlvm,
 }
 
@@ -53,14 +53,20 @@ fn fuzz(command: &mut process::Command) -> anyhow::Result<(Report, f64)> {
 fn mutants(filter: &str) -> anyhow::Result<()> {
     let variants = variants::all()?;
     let binary = build(&variants)?;
-    let (right, _) = fuzz(process::Command::new(&binary).args(["fuzz", "--programs", "1000"]).env_remove(SWITCH))?;
+    let (right, _) = fuzz(
+        process::Command::new(&binary).args(["fuzz", "--programs", "1000"]).env_remove(SWITCH),
+    )?;
     ensure!(right.failures.is_empty(), "the fuzzer fails with no wrong variant in force");
 
     println!("{:<44} {:>8} {:>7} {:>6}  failure", "variant", "programs", "seconds", "length");
     let mut escaped = Vec::new();
-    for (number, variant) in variants.iter().enumerate().filter(|(_, each)| each.name.contains(filter)) {
+    for (number, variant) in
+        variants.iter().enumerate().filter(|(_, each)| each.name.contains(filter))
+    {
         let is_pass = variant.file.starts_with("passes/");
-        let mut command = process::Command::new(&binary);
+        // A variant that never ends must not hang the run.
+        let mut command = process::Command::new("timeout");
+        command.args(["--signal=KILL", "60"]).arg(&binary);
         command.args(["fuzz", "--fail-fast", "--time", &SECONDS.to_string()]).args(&variant.flags);
         command.args(if is_pass { &[][..] } else { &["--cross-check", "4"] });
         let (report, seconds) = fuzz(command.env(SWITCH, number.to_string()))?;
@@ -68,8 +74,12 @@ fn mutants(filter: &str) -> anyhow::Result<()> {
         let kinds = if is_pass { &["hazard"][..] } else { &["missed", "unconfirmed"] };
         let caught = report.failures.iter().filter(|failure| kinds.contains(&&*failure.kind));
         let shortest = caught.min_by_key(|failure| failure.instructions);
-        let (length, name) = shortest.map_or((0, "none"), |failure| (failure.instructions, &failure.name));
-        println!("{:<44} {:>8} {seconds:>7.2} {length:>6}  {name}", variant.name, report.totals.programs);
+        let (length, name) =
+            shortest.map_or((0, "none"), |failure| (failure.instructions, &failure.name));
+        println!(
+            "{:<44} {:>8} {seconds:>7.2} {length:>6}  {name}",
+            variant.name, report.totals.programs
+        );
         if shortest.is_none() || length > INSTRUCTIONS || seconds > SECONDS {
             escaped.push(variant.name);
         }
@@ -86,8 +96,10 @@ fn mutants(filter: &str) -> anyhow::Result<()> {
 fn build(variants: &[Variant]) -> anyhow::Result<PathBuf> {
     let copy = workspace().join("target/mutants");
     let patched = variants::patched(variants)?;
-    let is_source = |entry: &walkdir::DirEntry| entry.file_name() != "target" && entry.file_name() != ".git";
-    for entry in walkdir::WalkDir::new(workspace()).min_depth(1).into_iter().filter_entry(is_source) {
+    let is_source =
+        |entry: &walkdir::DirEntry| entry.file_name() != "target" && entry.file_name() != ".git";
+    for entry in walkdir::WalkDir::new(workspace()).min_depth(1).into_iter().filter_entry(is_source)
+    {
         let entry = entry?;
         let relative = entry.path().strip_prefix(workspace())?;
         if let Some(text) = relative.to_str().and_then(|file| patched.get(file)) {
@@ -97,7 +109,11 @@ fn build(variants: &[Variant]) -> anyhow::Result<PathBuf> {
         }
     }
     let mut cargo = process::Command::new(env!("CARGO"));
-    output(cargo.args(["build", "--package", "waveproof", "--target-dir", "target"]).current_dir(&copy))?;
+    output(
+        cargo
+            .args(["build", "--package", "waveproof", "--target-dir", "target"])
+            .current_dir(&copy),
+    )?;
     Ok(copy.join("target/debug/waveproof"))
 }
 

@@ -11,7 +11,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use anyhow::{Context, anyhow};
-use waveproof_fuzz::{Campaign, Exhaustive, Fix, Generator, Language, Pass, Programs, Report};
+use waveproof_fuzz::{
+    Campaign, Exhaustive, Feature, Fix, Generator, Language, Pass, Programs, Report,
+};
+use waveproof_isa::Counter;
 use waveproof_passes::FixOptions;
 
 pub use arguments::Arguments;
@@ -40,7 +43,9 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         seed: arguments.seed,
         cross_check_every: arguments.cross_check_every(),
         fail_fast: arguments.fail_fast,
-        shard: arguments.shard.map_or((0, 1), |shard| ((shard.index - 1).into(), shard.count.into())),
+        shard: arguments
+            .shard
+            .map_or((0, 1), |shard| ((shard.index - 1).into(), shard.count.into())),
         jobs: arguments.jobs.count(),
     };
     let report = watch(&campaign, &arguments)?;
@@ -61,9 +66,13 @@ fn programs(arguments: &Arguments) -> anyhow::Result<Programs> {
     if let Some(bound) = arguments.exhaustive {
         return Ok(Programs::Exhaustive(Exhaustive::new(arguments.alphabet, bound.into())?));
     }
+    let mut without = arguments.without.clone();
+    if arguments.counters().is_some_and(|counters| !counters.contains(&Counter::Spacing)) {
+        without.push(Feature::Spacing);
+    }
     let generator = match arguments.language() {
-        Language::Mir => Generator::for_mir(&arguments.without),
-        _ => Generator::new(&arguments.without),
+        Language::Mir => Generator::for_mir(&without),
+        _ => Generator::new(&without),
     };
     Ok(Programs::Random(generator, arguments.program_limit().unwrap_or(u64::MAX)))
 }
