@@ -1,5 +1,7 @@
 //! Runs the pass on programs, and has the judges look at what goes in and what comes out.
 
+use std::collections::BTreeSet;
+
 use rand::SeedableRng;
 use waveproof_ir::{Change, Edit, Listing, Program, StatementId, text};
 use waveproof_isa::{Model, Rule, op};
@@ -38,7 +40,7 @@ pub(crate) enum Depth {
 pub(crate) struct Verdict {
     pub complaints: Vec<Complaint>,
     /// The rules that the input broke, if it was cross-checked.
-    pub rules: Vec<Rule>,
+    pub rules: BTreeSet<Rule>,
     pub explored: u64,
 }
 
@@ -96,16 +98,20 @@ impl<'a> Bench<'a> {
     fn guarded(
         &mut self,
         program: &Program,
-        work: impl FnOnce(&mut Self) -> Vec<Rule>,
-    ) -> Vec<Rule> {
+        work: impl FnOnce(&mut Self) -> BTreeSet<Rule>,
+    ) -> BTreeSet<Rule> {
         unless_it_panics(|| work(self)).unwrap_or_else(|message| {
             self.judges = Judges::new(self.model);
             self.judges.complain(Cause::Panic, program, message);
-            Vec::new()
+            BTreeSet::new()
         })
     }
 
-    fn verdict(&mut self, input: &Program, work: impl FnOnce(&mut Self) -> Vec<Rule>) -> Verdict {
+    fn verdict(
+        &mut self,
+        input: &Program,
+        work: impl FnOnce(&mut Self) -> BTreeSet<Rule>,
+    ) -> Verdict {
         let rules = self.guarded(input, work);
         let complaints = std::mem::take(&mut self.judges.complaints);
         Verdict { complaints, rules, explored: std::mem::take(&mut self.judges.explored) }
@@ -156,11 +162,11 @@ impl<'a> Bench<'a> {
         old: Option<Outcome>,
         seed: u64,
         depth: Depth,
-    ) -> Vec<Rule> {
+    ) -> BTreeSet<Rule> {
         if !is_understood(input) {
-            return Vec::new();
+            return BTreeSet::new();
         }
-        let mut rules = Vec::new();
+        let mut rules = BTreeSet::new();
         if depth == Depth::CrossCheck {
             let is_replay = matches!(self.campaign.programs, Programs::Given(_));
             rules =
@@ -191,13 +197,16 @@ impl<'a> Bench<'a> {
     }
 
     /// Gives the rules that `program` breaks.
-    fn cross_check(&mut self, program: &Program, seed: u64, schedules: u64) -> Vec<Rule> {
+    fn cross_check(&mut self, program: &Program, seed: u64, schedules: u64) -> BTreeSet<Rule> {
         let explorer = self.is_exhaustive() || program.listing.statements.len() <= EXPLORABLE;
         let panel = Panel { schedules, explorer };
         if !is_understood(program) {
-            return Vec::new();
+            return BTreeSet::new();
         }
-        self.guarded(program, |bench| bench.judges.judge(program, panel, seed))
+        self.guarded(program, |bench| {
+            let findings = bench.judges.judge(program, panel, seed);
+            findings.iter().flat_map(|finding| &finding.pairs).map(|pair| pair.rule).collect()
+        })
     }
 
     /// What is wrong with the pass's output, and how it differs from the baseline's.
@@ -227,11 +236,15 @@ impl<'a> Bench<'a> {
             true => Panel { explorer: true, ..Panel::default() },
             false => Panel { schedules: SCHEDULES, ..Panel::default() },
         };
-        let has_victim = !self.judges.judge(output, panel, seed).is_empty();
-        let breaches = if has_victim { self.judges.breaches(output) } else { Vec::new() };
+        let findings = self.judges.judge(output, panel, seed);
+        let breaches = self.judges.breaches(output, findings);
         let old = old.map(|old| old.map(Program::new).ok().filter(is_understood));
-        let old_breaches =
-            old.as_ref().map(|old| old.as_ref().map(|old| self.judges.breaches(old)));
+        let old_breaches = old.as_ref().map(|old| {
+            old.as_ref().map(|old| {
+                let findings = self.judges.judge(old, Panel::default(), seed);
+                self.judges.breaches(old, findings)
+            })
+        });
         let hazard = |Breach { rule, excuse, detail }| {
             let breaks_it = |old: &Vec<Breach>| old.iter().any(|breach| breach.rule == rule);
             let is_old = old_breaches.as_ref().map(|old| old.as_ref().is_some_and(breaks_it));

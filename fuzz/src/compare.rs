@@ -1,8 +1,11 @@
 //! How a pass's output differs from its input, and from the baseline's output.
 
+use std::iter::zip;
+
+use smallvec::SmallVec;
 use waveproof_equiv::{Held, Place, Subject, pair_functions, wait_changes};
-use waveproof_ir::{Program, text};
-use waveproof_isa::Counter;
+use waveproof_ir::{Listing, Program, StatementId, Symbol, text};
+use waveproof_isa::{Class, Counter, op};
 
 use crate::cause::Cause;
 use crate::judges::quote;
@@ -17,8 +20,35 @@ pub(crate) fn without_blocks(program: &Program) -> Program {
         .map_or_else(|_| program.clone(), Program::new)
 }
 
+/// A quick test that most outputs meet: the same statements and labels, but for waits and no-ops.
+fn only_gained_waits(input: &Listing, output: &Listing) -> bool {
+    let [old, new] = [input, output].map(|listing| {
+        let is_kept = |&at: &StatementId| {
+            let opcode = listing.statements[at as usize].opcode;
+            !matches!(opcode, op::V_NOP | op::S_NOP) && opcode.info().class != Class::Wait
+        };
+        (0..listing.statements.len() as StatementId).filter(is_kept).collect::<SmallVec<[_; 256]>>()
+    });
+    let is_same_statement = |(&was, &is): (&StatementId, &StatementId)| {
+        input.statements[was as usize].opcode == output.statements[is as usize].opcode
+            && input.operands_of(was) == output.operands_of(is)
+    };
+    let rank = |kept: &[StatementId], symbol: &Symbol| {
+        symbol.at.map(|at| kept.partition_point(|&each| each < at))
+    };
+    let is_same_symbol = |(was, is): (&Symbol, &Symbol)| {
+        (&was.name, was.kind, rank(&old, was)) == (&is.name, is.kind, rank(&new, is))
+    };
+    (old.len(), input.symbols.len()) == (new.len(), output.symbols.len())
+        && zip(&old, &new).all(is_same_statement)
+        && zip(&input.symbols, &output.symbols).all(is_same_symbol)
+}
+
 /// The first thing that the pass changed beside waits and padding.
 pub(crate) fn first_change(input: &Program, output: &Program) -> Option<String> {
+    if only_gained_waits(&input.listing, &output.listing) {
+        return None;
+    }
     pair_functions(input, output).into_iter().find_map(|pair| {
         let [Some(old), Some(new)] = pair else {
             return Some("the functions are not the same".into());

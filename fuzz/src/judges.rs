@@ -77,12 +77,12 @@ impl<'m> Judges<'m> {
         self.complaints.push(Complaint { cause, detail, program, output: None });
     }
 
-    /// Complains wherever `panel` and the verifier disagree. Gives the rules that `program` breaks.
-    pub(crate) fn judge(&mut self, program: &Program, panel: Panel, seed: u64) -> Vec<Rule> {
+    /// Complains wherever `panel` and the verifier disagree. Gives the verifier's findings.
+    pub(crate) fn judge(&mut self, program: &Program, panel: Panel, seed: u64) -> Vec<Finding> {
         let options =
             Options { runs: panel.schedules, seed, ignore_values: true, ..Options::default() };
         let seen = (panel.schedules > 0).then(|| self.simulator.run(program, &options).hazards);
-        let mut rules = Vec::new();
+        let mut all_findings = Vec::new();
         for (index, function) in program.functions.iter().enumerate() {
             let victims = self.verifier.victims(function).iter();
             let victims: Victims = victims.map(|victim| (victim.inst, victim.counter)).collect();
@@ -115,13 +115,10 @@ impl<'m> Judges<'m> {
                 let findings = self.verifier.findings(program, index);
                 self.confirm(program, &findings, shown);
                 self.compare_lists(program, &findings, function, &victims);
-                let pairs = findings.iter().flat_map(|finding| &finding.pairs);
-                rules.extend(pairs.map(|pair| pair.rule));
+                all_findings.extend(findings);
             }
         }
-        rules.sort_unstable();
-        rules.dedup();
-        rules
+        all_findings
     }
 
     /// Requires a schedule along the verifier's path for each victim that random ones have not
@@ -165,9 +162,12 @@ impl<'m> Judges<'m> {
         })
     }
 
-    /// The hazards of `program` that a pass could have cured.
-    pub(crate) fn breaches(&mut self, program: &Program) -> Vec<Breach> {
-        let mut findings = self.verifier.verify(program).findings;
+    /// Those of `program`'s `findings` that a pass could have cured.
+    pub(crate) fn breaches(
+        &mut self,
+        program: &Program,
+        mut findings: Vec<Finding>,
+    ) -> Vec<Breach> {
         findings.retain(|finding| finding.cure != Cure::Impossible);
         let breach = |finding: &Finding| Breach {
             rule: finding.first().rule,

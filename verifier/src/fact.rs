@@ -95,6 +95,24 @@ impl Fact {
         }
         self.claim.cured_by = self.claim.cured_by.max(other.claim.cured_by);
     }
+
+    /// Whether both count on the same gauges. Widening any others would give a fact that counts on
+    /// fewer, or on none, so that not even a wait for zero would end it.
+    fn is_kin(&self, other: &Fact) -> bool {
+        self.counts.map(|count| count > 0) == other.counts.map(|count| count > 0)
+    }
+
+    /// Widens this by its kin among `rivals` if there are `most` of them, and says whether it did.
+    #[inline]
+    fn widen_if_crowded(&mut self, rivals: &[Fact], most: usize) -> bool {
+        let narrow = *self;
+        let kin = rivals.iter().filter(|rival| narrow.is_kin(rival));
+        let is_crowded = rivals.len() >= most && kin.clone().count() >= most;
+        if is_crowded {
+            kin.for_each(|rival| self.widen(rival));
+        }
+        is_crowded
+    }
 }
 
 /// Sorts `facts[from..]` and drops those that another outlasts. The latest producer of each key
@@ -125,9 +143,13 @@ fn prune_to(facts: &mut Vec<Fact>, from: usize, max_states: usize) {
                     end += 1;
                 }
             }
-            if end - start >= max_states {
-                facts[start..end].iter().for_each(|kept| fact.widen(kept));
-                end = start;
+            if fact.widen_if_crowded(&facts[start..end], max_states) {
+                for rival in start..std::mem::replace(&mut end, start) {
+                    if !fact.is_kin(&facts[rival]) {
+                        facts[end] = facts[rival];
+                        end += 1;
+                    }
+                }
             }
         }
         facts[end] = fact;
@@ -145,8 +167,8 @@ pub(crate) fn admit(seen: &mut Vec<Fact>, arrivals: &mut Vec<Fact>) {
         from = &from[from.iter().take_while(|old| old.key() < key).count()..];
         let rivals = &from[..from.iter().take_while(|old| old.key() == key).count()];
         let is_new = !rivals.iter().any(|old| old.outlasts(fact));
-        if is_new && rivals.len() >= MAX_STATES {
-            rivals.iter().for_each(|old| fact.widen(old));
+        if is_new {
+            fact.widen_if_crowded(rivals, MAX_STATES);
         }
         is_new
     });

@@ -17,6 +17,8 @@ const FIXED_SGPRS: u16 = 30;
 const RETURN_ADDRESS: u16 = 30;
 const SUBROUTINE_RETURN_ADDRESS: u16 = 32;
 const CALL_TARGET: u16 = 34;
+/// `MSG_DEALLOC_VGPRS`.
+const FREE_VGPRS: i64 = 3;
 /// A run reads VGPRs from here, and writes those above them, so that it conflicts with nothing.
 const RUN_VGPRS: u16 = 64;
 
@@ -70,7 +72,7 @@ pub(crate) fn label(id: u32) -> Operand {
 }
 
 pub(crate) fn end_of_kernel() -> Instruction {
- Instruction { opcode: op::S_ENDPGM, operands: SmallVec::new() }
+    Instruction { opcode: op::S_ENDPGM, operands: SmallVec::new() }
 }
 
 /// The instruction that sets DEP_MODE.
@@ -119,8 +121,8 @@ impl<'a> Builder<'a> {
             vgprs: [4, 8, 12, 20, 40][random.random_range(..5usize)],
             random,
             listing: Listing {
-                statements: Vec::with_capacity(128),
-                operands: Vec::with_capacity(384),
+                statements: Vec::with_capacity(160),
+                operands: Vec::with_capacity(512),
                 ..Listing::default()
             },
             families,
@@ -147,6 +149,14 @@ impl<'a> Builder<'a> {
             }
             self.bound(op::S_SET_PC_I64, &[pair(RETURN_ADDRESS)]);
         } else {
+            if self.sometimes(Feature::Rare, 12) {
+                self.bound(op::S_SENDMSG, &[Operand::Constant(FREE_VGPRS)]);
+                // Whatever uses a VGPR after that is wrong beyond cure.
+                if self.random.random_ratio(1, 8) {
+                    let member = self.member();
+                    self.instruction(member, None);
+                }
+            }
             self.push(&end_of_kernel());
         }
         if let Some(subroutine) = self.subroutine {
@@ -240,7 +250,11 @@ impl<'a> Builder<'a> {
         let banks = self.random.random::<u8>() & bank;
         self.set_banks(banks);
         self.sequence(length);
-        self.set_banks(outer);
+        // A bank left set makes a fault wherever paths join or a call is made.
+        if !self.random.random_ratio(1, 64) {
+            self.set_banks(outer);
+        }
+        self.banks = outer;
     }
 
     fn set_banks(&mut self, banks: u8) {

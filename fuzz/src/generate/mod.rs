@@ -76,7 +76,8 @@ impl Generator {
 
     /// A generator whose programs can be written as [`Language::Mir`](crate::Language::Mir).
     pub fn for_mir(without: &[Feature]) -> Generator {
-        let not_in_mir = [Feature::Calls, Feature::Banks, Feature::Modes, Feature::Waits];
+        let not_in_mir =
+            [Feature::Calls, Feature::Banks, Feature::Modes, Feature::Waits, Feature::Rare];
         Generator::over(mir::instructions(), &[without, &not_in_mir].concat())
     }
 

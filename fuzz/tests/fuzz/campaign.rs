@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 use strum::VariantArray;
 use waveproof_fuzz::{Alphabet, Campaign, Exhaustive, Failure, Fix, Programs, Report};
 use waveproof_ir::{Change, Edit, Program, text};
-use waveproof_isa::{Counter, Model, Rule, op};
+use waveproof_isa::{Assumptions, Counter, Model, Rule, op};
 use waveproof_passes::{FixOptions, fix};
 
 /// Our pass, but blind to one counter.
@@ -29,6 +29,28 @@ fn the_judges_agree_on_our_pass_under_varied_assumptions() {
     assert_eq!(report.failures, []);
     assert!(report.totals.cross_checked > 1000 && report.totals.explored > 500);
     assert!(report.rules.len() + 4 >= Rule::VARIANTS.len(), "{:?}", report.rules);
+}
+
+/// So many routes reach the loop's end that the verifier has to merge states.
+#[test]
+fn a_wait_for_zero_still_ends_holds_that_the_verifier_has_merged() {
+    let listing = text::listing(
+        "s_setreg_imm32_b32 hwreg(26, 0, 2), 2
+        top:
+        buffer_atomic_and_b32 v0, off, s[8:11], s2 th:TH_ATOMIC_RETURN
+        ds_load_b32 v0, v0
+        flat_store_b32 v[0:1], v0
+        flat_load_b32 v3, v[8:9]
+        flat_store_b32 v[0:1], v0
+        flat_load_b32 v0, v[0:1]
+        s_cbranch_execz top
+        s_wait_alu depctr_vm_vsrc(0)
+        v_mov_b32 v0, 0
+        s_endpgm",
+    );
+    let fix = Fix::default();
+    let campaign = Campaign::over(&fix, Programs::Given(listing.unwrap()));
+    assert_eq!(Campaign { assumptions: Some(Assumptions::NONE), ..campaign }.run().failures, []);
 }
 
 #[test]
@@ -101,7 +123,8 @@ fn a_panic_and_a_deleted_instruction_are_failures() {
 fn a_baseline_shows_what_is_wrong_stricter_and_looser() {
     let (fix, blind) = (Fix::default(), blind_to(Counter::Kmcnt));
     let rebuild = Fix(FixOptions { rebuild: true, ..FixOptions::default() });
-    let run = |pass, baseline| Campaign { baseline: Some(baseline), ..Campaign::new(pass, 60) }.run();
+    let run =
+        |pass, baseline| Campaign { baseline: Some(baseline), ..Campaign::new(pass, 60) }.run();
     assert!(names(&run(&blind, &fix).failures).contains(&"hazard-CNT-3-new"));
     assert!(names(&run(&blind, &blind).failures).contains(&"hazard-CNT-3-old"));
     assert_eq!(names(&run(&fix, &blind).differences), ["cured"]);

@@ -27,11 +27,11 @@ fn every_class_of_instruction_and_most_mnemonics_occur() {
     let programs = programs(&[], 10_000);
     let insts = || programs.iter().flat_map(|program| &program.functions[0].insts);
     let classes: BTreeSet<_> = insts().map(|inst| inst.kind.class).collect();
-    let absent: Vec<_> = Class::VARIANTS.iter().filter(|class| !classes.contains(class)).collect();
-    assert_eq!(
-        absent,
-        [&Class::ProloguePrefetch, &Class::Delay, &Class::Clause, &Class::Marker, &Class::Unknown]
-    );
+    let left_out =
+        [Class::ProloguePrefetch, Class::Delay, Class::Clause, Class::Marker, Class::Unknown];
+    for class in Class::VARIANTS.iter().filter(|class| !left_out.contains(class)) {
+        assert!(classes.contains(class), "{class:?}");
+    }
     let opcodes: BTreeSet<_> = insts().map(|inst| inst.opcode).collect();
     assert!(opcodes.len() * 10 > Opcode::COUNT * 8, "{} of {}", opcodes.len(), Opcode::COUNT);
 }
