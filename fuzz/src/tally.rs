@@ -120,9 +120,9 @@ impl Group {
         let Complaint { cause, detail, program, output } = self.complaint;
         let language = campaign.pass.language().filter(|_| !cause.is_disagreement());
         let language = language.filter(|&language| language != Language::Assembly);
-                let is_stir = language == Some(Language::Stir);
+        let is_stir = language == Some(Language::Stir);
         Failure {
- kind: <&str>::from(cause).into(),
+            kind: <&str>::from(cause).into(),
             name: cause.name(),
             cause: cause.to_string(),
             detail,

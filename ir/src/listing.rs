@@ -57,7 +57,7 @@ pub struct Symbol {
 pub enum SymbolKind {
     /// A label, a `.stir` callee, data, or something external. A call to a label is followed.
     Label,
-    /// Declared a function. It is a kernel unless it returns; then it keeps LLVM's convention.
+    /// Declared a function. It keeps LLVM's convention if it is called or returns; else it is a kernel.
     Function,
     /// Has a kernel descriptor, or is another place where a wave starts.
     Kernel,

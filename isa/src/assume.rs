@@ -120,6 +120,9 @@ pub enum Assumption {
     /// `s_prefetch_*` needs no drain.
     #[strum(to_string = "X-16")]
     X16,
+    /// A call or a return outlasts any co-execution window.
+    #[strum(to_string = "ABI-3-COEX")]
+    Abi3Coex,
     /// `s_setreg_imm32_b32` to MODE loads the banks from bits 19 to 12.
     #[strum(to_string = "MSB-5")]
     Msb5,
@@ -176,8 +179,8 @@ impl Assumptions {
     pub const DEFAULT: Assumptions = {
         use Assumption::*;
         Assumptions::NONE.and(&[
-            Sm9, Va16, Va16Int64, Vm15, Cnt5, Cnt8, X2, X4, X8, X10, X11, X13, X14, X16, Msb5,
-            Coex2, Coex6, Haz1, Haz3, Haz6,
+            Sm9, Va16, Va16Int64, Vm15, Cnt5, Cnt8, X2, X4, X8, X10, X11, X13, X14, X16, Abi3Coex,
+            Msb5, Coex2, Coex6, Haz1, Haz3, Haz6,
         ])
     };
     /// Everything that the newest LLVM relies on. HAZ-7 is here so that it counts as disputed: LLVM

@@ -2,8 +2,8 @@
 
 mod baseline;
 mod check;
-mod explain;
 mod diff;
+mod explain;
 mod fix;
 mod folder;
 mod fuzz;

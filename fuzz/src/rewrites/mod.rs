@@ -26,8 +26,11 @@ use crate::shrink;
 pub type Generate = fn(u64) -> String;
 
 /// The generator aimed at each optimising pass, by the pass's name.
-pub const GENERATORS: [(&str, Generate); 3] =
-    [("DropDeadM0", messages), ("PromoteAsyncOffset", async_copies), ("MergeLoads", repeated_loads)];
+pub const GENERATORS: [(&str, Generate); 3] = [
+    ("DropDeadM0", messages),
+    ("PromoteAsyncOffset", async_copies),
+    ("MergeLoads", repeated_loads),
+];
 
 const RUNS: u32 = 16;
 
@@ -53,7 +56,11 @@ impl fmt::Display for Counterexample {
 
 /// Runs `pass` and then `fix` on the program of each seed. The result must be proved, and compute
 /// what the program did. Gives the number of programs that the pass changed.
-pub fn campaign(generate: Generate, pass: impl Fn(&Program) -> Vec<Edit>, seeds: Range<u64>) -> Result<u64, Counterexample> {
+pub fn campaign(
+    generate: Generate,
+    pass: impl Fn(&Program) -> Vec<Edit>,
+    seeds: Range<u64>,
+) -> Result<u64, Counterexample> {
     let model = Model::default();
     let (mut fixer, mut verifier) = (Fixer::new(&model), Verifier::new(model.assumptions()));
     let mut complain = |old: &Program, new: Listing, seed| {
@@ -66,9 +73,11 @@ pub fn campaign(generate: Generate, pass: impl Fn(&Program) -> Vec<Edit>, seeds:
         });
         let Some(difference) = difference else {
             let is_understood = old.functions.iter().all(|function| function.doubts.is_empty());
-            return (is_understood && !verifier.proves(&fixed)).then(|| "the output is not proved after `fix`".to_owned());
+            return (is_understood && !verifier.proves(&fixed))
+                .then(|| "the output is not proved after `fix`".to_owned());
         };
-        let sides = [("OLD", &old.listing), ("NEW", &fixed.listing)].into_iter().zip(difference.effects);
+        let sides =
+            [("OLD", &old.listing), ("NEW", &fixed.listing)].into_iter().zip(difference.effects);
         let lines = sides.map(|((version, listing), effect)| {
             let at = effect.place.map(|place| {
                 let opcode = listing.statements[place.statement as usize].opcode;
@@ -91,7 +100,12 @@ pub fn campaign(generate: Generate, pass: impl Fn(&Program) -> Vec<Edit>, seeds:
             };
             let small = shrink(old.listing, |listing| judge(listing).is_some());
             let (output, complaint) = judge(&small).expect("shrinking keeps the failure");
-            return Err(Counterexample { seed, input: text::to_assembly(&small), output, complaint });
+            return Err(Counterexample {
+                seed,
+                input: text::to_assembly(&small),
+                output,
+                complaint,
+            });
         }
     }
     Ok(rewritten)

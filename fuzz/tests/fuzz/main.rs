@@ -2,6 +2,6 @@
 
 mod campaign;
 mod explorer;
-mod tool;
 mod generator;
 mod rewrites;
+mod tool;

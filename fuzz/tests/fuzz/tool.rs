@@ -12,7 +12,8 @@ fn fixed(input: &str) -> String {
     let Unit { listing, source } = read(input.as_bytes(), "input", &mut no_includes).unwrap();
     let program = Program::new(listing);
     let except = [Counter::Loadcnt, Counter::Dscnt, Counter::Kmcnt, Counter::Xcnt, Counter::Coexec];
-    let patch = fix(&program, &Model::default(), FixOptions { except: &except, ..FixOptions::default() });
+    let patch =
+        fix(&program, &Model::default(), FixOptions { except: &except, ..FixOptions::default() });
     String::from_utf8(source.rewrite(&program.listing, &patch.edits).unwrap()).unwrap()
 }
 

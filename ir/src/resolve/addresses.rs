@@ -10,7 +10,7 @@ use super::layout::Layout;
 use crate::StatementId;
 
 /// Where LLVM's convention keeps the return address.
-const RETURN_ADDRESS: Reg = Reg::sgpr(30);
+pub(super) const RETURN_ADDRESS: Reg = Reg::sgpr(30);
 /// More targets than any table of activation functions has.
 const MAX_TARGETS: usize = 256;
 
@@ -22,11 +22,18 @@ type Places = SmallVec<[u32; 4]>;
 enum Value {
     Constant(u32),
     /// The distance from the program counter to a symbol, plus an addend.
-    Distance(u32, i64),
+    Distance {
+        symbol: u32,
+        addend: i64,
+        /// Whether its literal stands 4 bytes past what `s_get_pc_i64` gave.
+        follows_get_pc: bool,
+    },
     /// One of these places in the code.
     Address(Places),
-    /// The address of a function that keeps LLVM's convention.
-    Function,
+    /// The address of a declared function: one of these, or with none, an external one.
+    Function(Places),
+    /// On some path, a copy of the return address.
+    Caller,
     /// In [`RETURN_ADDRESS`], something that is not the caller's.
     NotReturnAddress,
     /// An address in this code that could not be followed.
@@ -37,7 +44,8 @@ enum Value {
 #[derive(PartialEq, Eq)]
 pub(super) enum Destination {
     Local(SmallVec<[StatementId; 4]>),
-    Function,
+    /// One of these declared functions, or with none, an external one.
+    Function(SmallVec<[StatementId; 4]>),
     /// To [`RETURN_ADDRESS`] as the caller set it.
     Caller,
     /// To an address from outside this code.
@@ -71,14 +79,24 @@ impl Values {
         }
     }
 
-    fn of(&self, layout: &Layout, operand: Operand) -> Option<Value> {
+    fn of(&self, layout: &Layout, at: StatementId, operand: Operand) -> Option<Value> {
         match operand {
+            Operand::Reg(reg) if reg.first == RETURN_ADDRESS && self.get(reg.first).is_none() => {
+                Some(Value::Caller)
+            }
             Operand::Reg(reg) => {
                 self.get(reg.first).filter(|value| **value != Value::NotReturnAddress).cloned()
             }
             Operand::Constant(value) => Some(Value::Constant(value as u32)),
             Operand::Symbol { id, relocation: Relocation::Relative, addend } => {
-                Some(Value::Distance(id, addend))
+                let before = at
+                    .checked_sub(1)
+                    .map(|before| layout.listing.statements[before as usize].opcode);
+                Some(Value::Distance {
+                    symbol: id,
+                    addend,
+                    follows_get_pc: before == Some(op::S_GET_PC_I64),
+                })
             }
             Operand::Symbol { id, relocation: Relocation::Absolute, addend } => {
                 Some(symbol_address(layout, id, addend == 0))
@@ -171,7 +189,7 @@ impl Values {
         sources: &[Operand],
         result: Option<Reg>,
     ) -> (Option<Value>, Option<bool>) {
-        let source = |index: usize| self.of(layout, *sources.get(index)?);
+        let source = |index: usize| self.of(layout, at, *sources.get(index)?);
         let value = match opcode {
             op::S_GET_PC_I64 | op::S_CALL_I64 | op::S_SWAP_PC_I64 => {
                 let next = if layout.listing.base_address.is_some() {
@@ -195,7 +213,7 @@ impl Values {
                 sum(layout, source(0), source(1), true)
             }
             // A backward long branch subtracts the magnitude of its distance.
-            op::S_ABS_I32 if matches!(source(0), Some(Value::Distance(..))) => source(0),
+            op::S_ABS_I32 if matches!(source(0), Some(Value::Distance { .. })) => source(0),
             op::S_MOVK_I32
             | op::S_ABS_I32
             | op::S_CMP_GE_I32
@@ -241,10 +259,11 @@ impl Values {
                     .flatten()
             }
             (Flow::SwapPc | Flow::SetPc, Some(&Operand::Reg(reg))) => match self.get(reg.first) {
+                Some(Value::Caller) if flow == Flow::SetPc => return Destination::Caller,
                 None if reg.first == RETURN_ADDRESS && flow == Flow::SetPc => {
                     return Destination::Caller;
                 }
-                None | Some(Value::NotReturnAddress) if flow == Flow::SwapPc => {
+                None | Some(Value::NotReturnAddress | Value::Caller) if flow == Flow::SwapPc => {
                     return Destination::Unknown;
                 }
                 None => return Destination::Unknown,
@@ -256,7 +275,7 @@ impl Values {
                 sum(
                     layout,
                     Some(Value::Address([next].into_iter().collect())),
-                    self.of(layout, distance),
+                    self.of(layout, at, distance),
                     false,
                 )
             }
@@ -274,14 +293,14 @@ impl Values {
                 let is_function =
                     leaves && targets.iter().all(|target| layout.function_starts.contains(target));
                 return if is_function {
-                    Destination::Function
+                    Destination::Function(targets)
                 } else {
                     Destination::Local(targets)
                 };
             }
         };
         match value {
-            Some(Value::Function) => Destination::Function,
+            Some(Value::Function(starts)) => Destination::Function(starts),
             _ if self.is_contradicted
                 && flow == Flow::SetPc
                 && layout.listing.base_address.is_some() =>
@@ -301,7 +320,7 @@ impl Values {
 
 impl Value {
     fn is_code(&self) -> bool {
-        matches!(self, Value::Address(_) | Value::Distance(..) | Value::Lost)
+        matches!(self, Value::Address(_) | Value::Distance { .. } | Value::Lost)
     }
 }
 
@@ -319,7 +338,7 @@ fn symbol_address(layout: &Layout, id: u32, is_exact: bool) -> Value {
         Some(at) if !layout.function_starts.contains(&at) => {
             Value::Address([layout.offset(at).unwrap_or(at)].into_iter().collect())
         }
-        _ => Value::Function,
+        at => Value::Function(at.into_iter().collect()),
     }
 }
 
@@ -330,18 +349,23 @@ fn either(first: Option<&Value>, second: Option<&Value>) -> Option<Value> {
         (Some(Value::Address(first)), Some(Value::Address(second)))
             if first.len() + second.len() <= MAX_TARGETS =>
         {
-            let mut places: Places = first.iter().chain(second).copied().collect();
-            places.sort_unstable();
-            places.dedup();
-            Some(Value::Address(places))
+            Some(Value::Address(union(first, second)))
+        }
+        (Some(Value::Function(first)), Some(Value::Function(second))) => {
+            Some(Value::Function(union(first, second)))
         }
         _ if first.into_iter().chain(second).any(Value::is_code) => Some(Value::Lost),
-        _ => first
+        _ => [Value::NotReturnAddress, Value::Caller]
             .into_iter()
-            .chain(second)
-            .find(|value| **value == Value::NotReturnAddress)
-            .cloned(),
+            .find(|sticky| first == Some(sticky) || second == Some(sticky)),
     }
+}
+
+fn union(first: &[u32], second: &[u32]) -> Places {
+    let mut places: Places = first.iter().chain(second).copied().collect();
+    places.sort_unstable();
+    places.dedup();
+    places
 }
 
 fn sum(
@@ -355,30 +379,30 @@ fn sum(
         (Some(Value::Constant(first)), Some(Value::Constant(second))) => {
             Some(Value::Constant(first.wrapping_add(signed(second))))
         }
-        (Some(Value::Distance(id, addend)), Some(Value::Constant(constant))) => {
-            Some(Value::Distance(id, addend.wrapping_add((signed(constant) as i32).into())))
+        (
+            Some(Value::Distance { symbol, addend, follows_get_pc }),
+            Some(Value::Constant(constant)),
+        ) => {
+            let addend = addend.wrapping_add((signed(constant) as i32).into());
+            Some(Value::Distance { symbol, addend, follows_get_pc })
         }
         // The distance is taken from the literal that holds it, or from the end of `s_get_pc_i64`.
-        (Some(Value::Address(_)), Some(Value::Distance(id, addend))) => {
-            Some(symbol_address(layout, id, matches!(addend, 0 | 4)))
+        (Some(Value::Address(_)), Some(Value::Distance { symbol, addend, follows_get_pc })) => {
+            Some(symbol_address(layout, symbol, addend == 0 || (addend == 4 && follows_get_pc)))
         }
         (Some(Value::Address(places)), Some(Value::Constant(constant)))
             if layout.listing.base_address.is_some() && places.len() == 1 =>
         {
             let place = places[0].wrapping_add(signed(constant));
-            let is_function =
-                layout.at_offset(place).is_some_and(|at| layout.function_starts.contains(&at));
-            Some(if is_function {
-                Value::Function
-            } else {
-                Value::Address([place].into_iter().collect())
-            })
+            let function = layout.at_offset(place).filter(|at| layout.function_starts.contains(at));
+            let only = |place| [place].into_iter().collect();
+            Some(function.map_or(Value::Address(only(place)), |at| Value::Function(only(at))))
         }
         (
-            Some(first @ (Value::Constant(_) | Value::Distance(..))),
-            Some(second @ (Value::Address(_) | Value::Distance(..))),
+            Some(first @ (Value::Constant(_) | Value::Distance { .. })),
+            Some(second @ (Value::Address(_) | Value::Distance { .. })),
         ) if !subtracts
-            && !matches!((&first, &second), (Value::Distance(..), Value::Distance(..))) =>
+            && !matches!((&first, &second), (Value::Distance { .. }, Value::Distance { .. })) =>
         {
             sum(layout, Some(second), Some(first), false)
         }

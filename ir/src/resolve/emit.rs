@@ -149,6 +149,10 @@ impl Emitter<'_> {
             }
             _ => {}
         }
+        // No instruction is checked against an EXEC that has yet to arrive.
+        if class == Class::Message && traits.contains(Traits::WRITES_EXEC) {
+            self.doubt(at, DoubtKind::UnknownInstruction);
+        }
         if ending != Ending::Plain {
             self.end(at, ending, modes, &mut class, &mut traits);
         }
@@ -203,7 +207,7 @@ impl Emitter<'_> {
             Ending::Doubt(kind) if *class != Class::Unknown => return self.doubt(at, kind),
             Ending::Doubt(_) => return,
             Ending::Return => (*class, *traits) = (Class::Return, *traits | Traits::RETURN),
-            Ending::Call | Ending::IndirectTailCall => {
+            Ending::Call | Ending::IndirectCall => {
                 (*class, *traits) = (Class::Call, *traits | Traits::CALL | Traits::WRITES_EXEC);
                 self.function.accesses.push(LEFT_VGPRS);
             }

@@ -16,8 +16,7 @@ pub(super) struct Layout<'a> {
     pub needs_values: bool,
     /// Whether anything jumps through a register, as a return does.
     pub has_indirect_jumps: bool,
-    /// Whether any kernel is declared as one.
-    pub has_kernels: bool,
+
     /// What is known so far of its calls.
     pub calls: Calls,
 }
@@ -32,7 +31,6 @@ impl<'a> Layout<'a> {
             calls,
             needs_values: false,
             has_indirect_jumps: false,
-            has_kernels: listing.symbols.iter().any(|symbol| symbol.kind == SymbolKind::Kernel),
         };
         for (at, statement) in (0..).zip(&listing.statements) {
             let flow = statement.opcode.info().flow;

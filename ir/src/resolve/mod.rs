@@ -12,12 +12,14 @@ mod layout;
 mod modes;
 mod walk;
 
-use waveproof_isa::{Class, Operand, op};
+use waveproof_isa::{Class, Opcode, Operand, Traits, op};
 
 use self::layout::Layout;
 use self::modes::Calls;
-use self::walk::Walker;
-use crate::{Function, FunctionKind, Listing, Program, StatementId, Symbol, SymbolKind};
+use self::walk::{Ending, Walker};
+use crate::{
+    Doubt, DoubtKind, Function, FunctionKind, Listing, Program, StatementId, Symbol, SymbolKind,
+};
 
 /// Where TensileLite's kernels start when the hardware preloads their arguments.
 const PRELOAD_ENTRY: &str = "label_Preload_Offset_Start";
@@ -26,10 +28,18 @@ impl Program {
     /// Finds the functions of `listing`, and resolves their control flow, banks and modes.
     pub fn new(mut listing: Listing) -> Program {
         end_after_last_label(&mut listing);
-        let mut functions = Resolver::new(&listing, Calls::default()).resolve();
+        let mut resolver = Resolver::new(&listing, Calls::default());
+        let mut functions = resolver.resolve();
+        // What the calls turned out to be can change how their callees start.
         let calls = Calls::of(&functions);
-        if calls != Calls::default() {
-            functions = Resolver::new(&listing, calls).resolve();
+        let called = resolver.walker.called;
+        let is_misjudged = |function: &Function| {
+            function.kind == FunctionKind::Kernel && called.contains(&function.insts[0].statement)
+        };
+        if calls != Calls::default() || functions.iter().any(is_misjudged) {
+            let mut resolver = Resolver::new(&listing, calls);
+            resolver.walker.called = called;
+            functions = resolver.resolve();
         }
         Program { listing, functions }
     }
@@ -51,6 +61,8 @@ struct Resolver<'a> {
     listing: &'a Listing,
     walker: Walker<'a>,
     functions: Vec<(StatementId, Function)>,
+    /// The first call through a pointer, and its function's index.
+    indirect_call: Option<(usize, StatementId)>,
 }
 
 impl<'a> Resolver<'a> {
@@ -59,10 +71,11 @@ impl<'a> Resolver<'a> {
             listing,
             walker: Walker::new(Layout::new(listing, calls)),
             functions: Vec::new(),
+            indirect_call: None,
         }
     }
 
-    fn resolve(mut self) -> Vec<Function> {
+    fn resolve(&mut self) -> Vec<Function> {
         let mut declared: Vec<_> =
             self.symbols().filter(|(_, symbol)| symbol.kind != SymbolKind::Label).collect();
         declared.sort_by_key(|(at, symbol)| (*at, symbol.kind != SymbolKind::Kernel));
@@ -74,11 +87,16 @@ impl<'a> Resolver<'a> {
                 (symbol.kind == SymbolKind::Kernel).then_some(FunctionKind::Kernel),
             );
         }
-        if self.listing.base_address.is_none() {
+        if self.walker.reached.contains(&false) {
             self.add_undeclared();
+            self.doubt_indirect_call();
         }
+        // A subroutine that is declared as a function has no return address of its own.
+        self.functions.retain(|(entry, function)| {
+            function.doubts.is_empty() || !self.walker.followed.contains(entry)
+        });
         self.functions.sort_by_key(|(entry, _)| *entry);
-        self.functions.into_iter().map(|(_, function)| function).collect()
+        self.functions.drain(..).map(|(_, function)| function).collect()
     }
 
     /// The symbols that stand before a statement.
@@ -93,9 +111,6 @@ impl<'a> Resolver<'a> {
     /// Code that no declared function reaches may still run, and must not pass unchecked: a
     /// fragment with no symbol, a function with only a label, or a label whose address escapes.
     fn add_undeclared(&mut self) {
-        if self.walker.reached.iter().all(|&reached| reached) {
-            return;
-        }
         let statements = &self.listing.statements;
         let is_local = |name: &str| {
             name.starts_with(".L") || (name.starts_with("label_") && name != PRELOAD_ENTRY)
@@ -105,7 +120,10 @@ impl<'a> Resolver<'a> {
             .filter(|(_, symbol)| !is_local(&symbol.name))
             .map(|(at, symbol)| (at, false, symbol.name.as_str()))
             .collect();
-        let opens_section = |at: &usize| *at == 0 || statements[at - 1].opcode == op::END;
+        // A code object's reader declares an entry for each section that needs one.
+        let is_text = self.listing.base_address.is_none();
+        let opens_section =
+            |at: &usize| is_text && (*at == 0 || statements[at - 1].opcode == op::END);
         entries.extend(
             (0..statements.len()).filter(opens_section).map(|at| (at as StatementId, true, "")),
         );
@@ -123,10 +141,14 @@ impl<'a> Resolver<'a> {
                 self.add(at, name, None);
             }
         }
-        let is_understood = self.functions.iter().all(|(_, function)| function.doubts.is_empty());
+        let is_understood = self.functions.iter().all(|(entry, function)| {
+            function.doubts.is_empty() || self.walker.followed.contains(entry)
+        });
+        let calls_out =
+            self.functions.iter().any(|(_, function)| function.traits.contains(Traits::CALL));
         for (at, symbol) in self.symbols() {
             let may_be_entered =
-                self.walker.escapes(at) || (!is_local(&symbol.name) && is_referenced[at as usize]);
+                is_referenced[at as usize] && (calls_out || !is_local(&symbol.name));
             if is_understood
                 && may_be_entered
                 && !self.walker.reached[at as usize]
@@ -134,6 +156,20 @@ impl<'a> Resolver<'a> {
             {
                 self.add(at, &symbol.name, None);
             }
+        }
+    }
+
+    /// Work that nothing else reaches may be what a pointer leads to, such as an arm of a jump table.
+    fn doubt_indirect_call(&mut self) {
+        let Some((function, statement)) = self.indirect_call else { return };
+        let is_work = |opcode: Opcode| {
+            opcode.info().traits.intersects(Traits::VALU | Traits::MEMORY | Traits::SMEM)
+        };
+        let mut statements = self.listing.statements.iter().zip(&self.walker.reached);
+        if statements.any(|(statement, reached)| !reached && is_work(statement.opcode)) {
+            let doubts = &mut self.functions[function].1.doubts;
+            doubts.push(Doubt { statement, kind: DoubtKind::UnresolvedJump });
+            doubts.sort_unstable();
         }
     }
 
@@ -145,11 +181,16 @@ impl<'a> Resolver<'a> {
             return;
         }
         let kind = kind.unwrap_or_else(|| {
-            let is_callable = (self.walker.layout.has_kernels && self.listing.opens_by_convention(entry))
-                || self.walker.may_return(entry, self.listing.opens_by_convention(entry));
+            let is_callable = self.walker.called.contains(&entry)
+                || self.listing.opens_by_convention(entry)
+                || self.walker.may_return(entry);
             if is_callable { FunctionKind::Callable } else { FunctionKind::Kernel }
         });
         let nodes = self.walker.walk(entry, kind);
+        let indirect_call = nodes.iter().find(|node| node.ending == Ending::IndirectCall);
+        self.indirect_call = self
+            .indirect_call
+            .or(indirect_call.map(|node| (self.functions.len(), node.statements.end - 1)));
         let function = emit::function(&self.walker.layout, name, kind, &nodes);
         self.functions.push((entry, function));
     }
@@ -158,12 +199,10 @@ impl<'a> Resolver<'a> {
 impl Listing {
     /// Whether the code at `entry` opens with the waits that LLVM gives a callable function.
     pub(crate) fn opens_by_convention(&self, entry: StatementId) -> bool {
-        let opening = self.statements[entry as usize..]
-            .iter()
-            .map(|statement| statement.opcode)
-            .take_while(|&opcode| {
-                opcode.info().class == Class::Wait || opcode == op::S_SETREG_IMM32_B32
-            });
+        let opening =
+            self.statements[entry as usize..].iter().map(|statement| statement.opcode).take_while(
+                |&opcode| opcode.info().class == Class::Wait || opcode == op::S_SETREG_IMM32_B32,
+            );
         opening
             .filter(|opcode| matches!(*opcode, op::S_WAIT_LOADCNT_DSCNT | op::S_WAIT_KMCNT))
             .count()

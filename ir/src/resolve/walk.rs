@@ -6,9 +6,9 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
-use waveproof_isa::{Flow, Operand, Traits, immediate, op};
+use waveproof_isa::{Flow, Operand, immediate, op};
 
-use super::addresses::{Destination, Values};
+use super::addresses::{Destination, RETURN_ADDRESS, Values};
 use super::exec::NonZero;
 use super::layout::Layout;
 use super::modes::{Modes, RegisterWrite, WriteEffect};
@@ -71,8 +71,8 @@ pub(super) enum Ending {
     Plain,
     /// A call or tail call by convention.
     Call,
-    /// A tail call through a pointer.
-    IndirectTailCall,
+    /// The same, through a pointer.
+    IndirectCall,
     Return,
     Doubt(DoubtKind),
 }
@@ -99,8 +99,10 @@ pub(super) struct Walker<'a> {
     pub layout: Layout<'a>,
     /// The statements that some function reaches.
     pub reached: Vec<bool>,
-    /// The labels whose address was formed in a function that also calls through an unknown one.
-    escaped: FxHashSet<StatementId>,
+    /// The declared functions that a call by convention reaches.
+    pub called: FxHashSet<StatementId>,
+    /// Those that are followed as local subroutines instead.
+    pub followed: FxHashSet<StatementId>,
     budget: usize,
     kind: FunctionKind,
     nodes: Vec<Node>,
@@ -119,7 +121,8 @@ impl<'a> Walker<'a> {
         Walker {
             layout,
             reached: vec![false; len],
-            escaped: FxHashSet::default(),
+            called: FxHashSet::default(),
+            followed: FxHashSet::default(),
             budget: len + MAX_COPIES,
             kind: FunctionKind::Kernel,
             nodes: Vec::new(),
@@ -132,33 +135,17 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// Whether a call that could not be followed may lead to the label at `at`.
-    pub fn escapes(&self, at: StatementId) -> bool {
-        self.escaped.contains(&at)
-    }
-
-    /// Whether the code at `entry` returns or makes a tail call. A jump to an unknown place is taken
-    /// for a tail call only in code that otherwise `keeps_convention`.
-    pub fn may_return(&mut self, entry: StatementId, keeps_convention: bool) -> bool {
+    /// Whether the code at `entry` returns, or makes a tail call to a named function.
+    pub fn may_return(&mut self, entry: StatementId) -> bool {
         if !self.layout.has_indirect_jumps {
             return false;
         }
         let budget = self.budget;
-        self.explore(
-            entry,
-            if keeps_convention { FunctionKind::Callable } else { FunctionKind::Kernel },
-            true,
-        );
+        self.explore(entry, FunctionKind::Kernel, true);
         self.budget = budget;
-        self.nodes.iter().any(|node| {
-            matches!(node.ending, Ending::Return | Ending::IndirectTailCall)
-                || (node.ending == Ending::Call
-                    && self.layout.listing.statements[node.statements.end as usize - 1]
-                        .opcode
-                        .info()
-                        .flow
-                        == Flow::SetPc)
-        })
+        let last = |node: &Node| self.layout.listing.statements[node.statements.end as usize - 1];
+        let leaves = |node: &&Node| matches!(node.ending, Ending::Return | Ending::Call);
+        self.nodes.iter().filter(leaves).any(|node| last(node).opcode.info().flow == Flow::SetPc)
     }
 
     /// The blocks reachable from `entry`, in reverse post-order.
@@ -170,43 +157,11 @@ impl<'a> Walker<'a> {
             self.budget = budget;
             self.explore(entry, kind, false);
         }
-        let mut nodes = in_reverse_post_order(std::mem::take(&mut self.nodes));
+        let nodes = in_reverse_post_order(std::mem::take(&mut self.nodes));
         for node in &nodes {
             self.reached[node.statements.start as usize..node.statements.end as usize].fill(true);
         }
-        // Code that nothing reaches may be an arm of a jump table, and the jump no call at all.
-        if let Some(node) = nodes.iter_mut().find(|node| node.ending == Ending::IndirectTailCall)
-            && self.has_unreached_work(entry)
-        {
-            node.ending = Ending::Doubt(DoubtKind::UnresolvedJump);
-        }
-        if nodes.iter().any(|node| node.ending == Ending::Call) {
-            let operands = nodes
-                .iter()
-                .flat_map(|node| node.statements.clone())
-                .flat_map(|at| self.layout.listing.operands_of(at));
-            self.escaped.extend(operands.filter_map(|operand| match *operand {
-                Operand::Symbol { id, .. } => self.layout.symbol_target(id),
-                _ => None,
-            }));
-        }
         nodes
-    }
-
-    /// Whether vector or memory work that nothing reaches lies between `entry` and the next function.
-    fn has_unreached_work(&self, entry: StatementId) -> bool {
-        let rest = (entry..).zip(&self.layout.listing.statements[entry as usize..]).skip(1);
-        rest.take_while(|(at, statement)| {
-            statement.opcode != op::END && !self.layout.function_starts.contains(at)
-        })
-        .any(|(at, statement)| {
-            !self.reached[at as usize]
-                && statement
-                    .opcode
-                    .info()
-                    .traits
-                    .intersects(Traits::VALU | Traits::MEMORY | Traits::SMEM)
-        })
     }
 
     fn explore(&mut self, entry: StatementId, kind: FunctionKind, is_trial: bool) {
@@ -365,24 +320,42 @@ impl<'a> Walker<'a> {
                 }
                 Ending::Plain
             }
-            Destination::Function if flow == Flow::SetPc => Ending::Call,
+            Destination::Function(starts) if flow == Flow::SetPc => {
+                self.called.extend(starts);
+                Ending::Call
+            }
             Destination::Caller if may_leave && (is_callable || self.is_trial) => Ending::Return,
-            Destination::Unknown if may_leave && is_callable => Ending::IndirectTailCall,
+            Destination::Unknown if may_leave && is_callable => Ending::IndirectCall,
+            _ => Ending::Doubt(DoubtKind::UnresolvedJump),
+        }
+    }
+
+    fn call_by_convention(&mut self, exit: &mut Exit, destination: Destination) -> Ending {
+        exit.state.modes.return_from_call(self.layout.calls);
+        exit.state.non_zero = NonZero::NOTHING;
+        exit.state.values = Values::default();
+        self.fall_through(exit);
+        match destination {
+            Destination::Function(starts) => {
+                self.called.extend(starts);
+                Ending::Call
+            }
+            Destination::Unknown => Ending::IndirectCall,
             _ => Ending::Doubt(DoubtKind::UnresolvedJump),
         }
     }
 
     fn call(&mut self, exit: &mut Exit, destination: Destination) -> Ending {
-        let Destination::Local(targets) = destination else {
-            exit.state.modes.return_from_call(self.layout.calls);
-            exit.state.non_zero = NonZero::NOTHING;
-            exit.state.values = Values::default();
-            self.fall_through(exit);
-            return if destination == Destination::Lost {
-                Ending::Doubt(DoubtKind::UnresolvedJump)
-            } else {
-                Ending::Call
-            };
+        let link = self.layout.listing.operands_of(exit.at).first();
+        let keeps_convention =
+            matches!(link, Some(Operand::Reg(link)) if link.first == RETURN_ADDRESS);
+        let targets = match destination {
+            Destination::Local(targets) => targets,
+            Destination::Function(starts) if !keeps_convention && !starts.is_empty() => {
+                self.followed.extend(&starts);
+                starts
+            }
+            _ => return self.call_by_convention(exit, destination),
         };
         let call = Frame { caller: exit.frame, returns_to: exit.at + 1 };
         if self.open_calls(exit.frame).count() >= MAX_CALL_DEPTH

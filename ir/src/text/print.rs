@@ -40,7 +40,13 @@ pub fn to_assembly(listing: &Listing) -> String {
     out
 }
 
-fn write_statement(out: &mut String, listing: &Listing, at: StatementId, opcode: Opcode, names: &[String]) {
+fn write_statement(
+    out: &mut String,
+    listing: &Listing,
+    at: StatementId,
+    opcode: Opcode,
+    names: &[String],
+) {
     let operands = listing.operands_of(at);
     let name = |id: u32| names[id as usize].as_str();
     let _ = match (opcode, operands) {
@@ -48,7 +54,11 @@ fn write_statement(out: &mut String, listing: &Listing, at: StatementId, opcode:
         (op::END, _) => writeln!(out, "\t.section .text.{at},\"ax\",@progbits"),
         (op::FENCE | op::ENTRY, _) => Ok(()),
         (op::UNKNOWN, _) => writeln!(out, "\t.long 0xffffffff ; not understood"),
-        (op::SUCCESSORS, _) if at > 0 && !can_fall_through(listing.statements[at as usize - 1].opcode) => Ok(()),
+        (op::SUCCESSORS, _)
+            if at > 0 && !can_fall_through(listing.statements[at as usize - 1].opcode) =>
+        {
+            Ok(())
+        }
         (op::SUCCESSORS, _) => {
             let is_next = |id: &u32| listing.symbols[*id as usize].at == Some(at + 1);
             let (next, others): (Vec<u32>, Vec<u32>) = symbols_in(operands).partition(is_next);
@@ -62,7 +72,9 @@ fn write_statement(out: &mut String, listing: &Listing, at: StatementId, opcode:
             let addend = if addend == 0 { String::new() } else { format!("{addend:+}") };
             writeln!(out, "\ts_add_pc_i64 {}-.Lafter.{at}{addend}\n.Lafter.{at}:", name(id))
         }
-        _ => writeln!(out, "\t{}", instruction(opcode, operands, &name, listing.has_physical_vgprs)),
+        _ => {
+            writeln!(out, "\t{}", instruction(opcode, operands, &name, listing.has_physical_vgprs))
+        }
     };
 }
 
@@ -74,11 +86,17 @@ pub(super) fn instruction<'a>(
     has_physical_vgprs: bool,
 ) -> String {
     // Assembly has no way to name the targets of a jump through a register.
-    while let (Flow::SetPc | Flow::SwapPc, [rest @ .., Operand::Symbol { .. }]) = (opcode.info().flow, operands) {
+    while let (Flow::SetPc | Flow::SwapPc, [rest @ .., Operand::Symbol { .. }]) =
+        (opcode.info().flow, operands)
+    {
         operands = rest;
     }
     let text = Assembly::new(opcode, operands).symbols(name).to_string();
-    if has_physical_vgprs { text.split(' ').map(with_bank).collect::<Vec<_>>().join(" ") } else { text }
+    if has_physical_vgprs {
+        text.split(' ').map(with_bank).collect::<Vec<_>>().join(" ")
+    } else {
+        text
+    }
 }
 
 fn with_bank(operand: &str) -> String {
@@ -86,12 +104,19 @@ fn with_bank(operand: &str) -> String {
         let (prefix, rest) = operand.split_once('v').filter(|pair| !pair.0.bytes().any(is_word))?;
         let mut cursor = Cursor::assembly(rest.as_bytes(), 0);
         let number = |cursor: &mut Cursor<'_>| {
-            str::from_utf8(cursor.take_while(|byte| byte.is_ascii_digit())).ok()?.parse::<u16>().ok()
+            str::from_utf8(cursor.take_while(|byte| byte.is_ascii_digit()))
+                .ok()?
+                .parse::<u16>()
+                .ok()
         };
         cursor.eat(b'[');
         let first = number(&mut cursor).filter(|&first| first >= 256)?;
         let bank = first & !255;
-        let last = if cursor.eat(b':') { format!(":{}-{bank}", number(&mut cursor)?) } else { String::new() };
+        let last = if cursor.eat(b':') {
+            format!(":{}-{bank}", number(&mut cursor)?)
+        } else {
+            String::new()
+        };
         cursor.eat(b']');
         Some(format!("{prefix}v[{first}-{bank}{last}]{}", &rest[cursor.at..]))
     };
@@ -123,7 +148,8 @@ pub(super) fn placed_symbols(listing: &Listing) -> Vec<(StatementId, u32)> {
 fn distinct_names(listing: &Listing) -> Vec<String> {
     let mut taken = FxHashSet::default();
     let names = listing.symbols.iter().enumerate().map(|(id, symbol)| {
-        let legal = |letter: char| if letter.is_ascii() && is_word(letter as u8) { letter } else { '_' };
+        let legal =
+            |letter: char| if letter.is_ascii() && is_word(letter as u8) { letter } else { '_' };
         let mut name: String = symbol.name.chars().map(legal).collect();
         if name.bytes().next().is_none_or(|first| first.is_ascii_digit()) {
             name.insert(0, '_');

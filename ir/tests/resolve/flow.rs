@@ -104,3 +104,39 @@ fn an_unknown_instruction_is_a_doubt_and_hides_nothing_after_it() {
         (DoubtKind::UnknownInstruction, 1)
     );
 }
+
+#[test]
+fn a_declared_function_with_its_own_link_register_is_followed() {
+    let found = functions(
+        "s_call_i64 s[10:11], f\ns_endpgm\n.type f,@function\nf:\nv_nop\ns_set_pc_i64 s[10:11]",
+    );
+    let [function] = &found[..] else { panic!("{found:?}") };
+    assert_eq!((all(function, op::V_NOP).len(), &function.doubts[..]), (1, &[][..]));
+}
+
+#[test]
+fn a_function_that_never_returns_is_callable_if_it_is_called_or_opens_as_one() {
+    let called = functions("s_call_i64 s[30:31], f\ns_endpgm\n.type f,@function\nf:\ns_endpgm");
+    assert_eq!(called[1].kind, FunctionKind::Callable);
+    assert_eq!(function(&format!("{CONVENTION}s_endpgm")).kind, FunctionKind::Callable);
+}
+
+#[test]
+fn a_copy_of_the_return_address_still_returns() {
+    let function =
+        function(&format!("{CONVENTION}s_mov_b64 s[34:35], s[30:31]\ns_set_pc_i64 s[34:35]"));
+    assert_eq!(all(&function, op::S_SET_PC_I64)[0].kind.class, Class::Return);
+}
+
+#[test]
+fn a_call_through_a_pointer_may_lead_to_work_that_nothing_else_reaches() {
+    let call = "s_swap_pc_i64 s[30:31], s[0:1]\ns_endpgm";
+    assert_eq!(doubts(call), []);
+    assert_eq!(doubts(&format!("{call}\n.Lhidden:\nv_mov_b32 v0, 0")), [DoubtKind::UnresolvedJump]);
+}
+
+#[test]
+fn a_distance_measured_from_elsewhere_is_not_its_label() {
+    let body = "s_get_pc_i64 s[0:1]\ns_nop 0\ns_add_nc_u64 s[0:1], s[0:1], .Lfar@rel64+4\ns_set_pc_i64 s[0:1]\n.Lfar:\ns_endpgm";
+    assert_eq!(doubts(body), [DoubtKind::UnresolvedJump]);
+}

@@ -41,7 +41,7 @@ pub(super) fn guard(id: GuardId, assumptions: Assumptions) -> Guard {
         if assumes(Assumption::Coex5) { MATRIX } else { VALU.except(Traits::TRANS) };
     let strict_trans_victims = Pattern::any(unless(Assumption::Coex6, Traits::TRANS | Traits::XDL));
 
-    match id {
+    let guard = match id {
         ValuResult => expert(
             counted(Counter::VaVdst, vgpr_results)
                 .against(Rule::Va1, Raw, MEMORY, Roles::VGPR_READ)
@@ -213,6 +213,13 @@ pub(super) fn guard(id: GuardId, assumptions: Assumptions) -> Guard {
         FreedVgprs => {
             new(Counter::Spacing, wave, Cure::Impossible).bars(Rule::Msg3, Raw, Traits::USES_VGPR)
         }
+    };
+    match guard.conflicts.first() {
+        // The code on the other side of a call is checked with no window open.
+        Some(&Conflict { rule, kind, .. }) if guard.counter == Counter::Coexec => {
+            guard.bars(rule, kind, unless(Assumption::Abi3Coex, Traits::CALL | Traits::RETURN))
+        }
+        _ => guard,
     }
 }
 

@@ -52,9 +52,12 @@ pub fn run(Command::Equivalence { parts, only, programs }: Command) -> anyhow::R
 fn fuzz(programs: u64) -> anyhow::Result<()> {
     for (name, generate) in GENERATORS {
         let pass = optimise::by_name(name).context("a generator names no pass")?;
-        let rewritten = campaign(generate, pass, 0..programs).map_err(|wrong| anyhow!("{name} is wrong:\n{wrong}"))?;
+        let rewritten = campaign(generate, pass, 0..programs)
+            .map_err(|wrong| anyhow!("{name} is wrong:\n{wrong}"))?;
         ensure!(rewritten > 0, "{name} changed no program");
-        println!("{name}: changed {rewritten} of {programs} programs; each result is proved and shows no difference");
+        println!(
+            "{name}: changed {rewritten} of {programs} programs; each result is proved and shows no difference"
+        );
     }
     Ok(())
 }

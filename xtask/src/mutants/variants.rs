@@ -55,14 +55,18 @@ pub fn patched(variants: &[Variant]) -> anyhow::Result<BTreeMap<&'static str, St
                 let place = locate(&text, right).with_context(|| {
                     format!("{file} has changed; update `{name}` in xtask/src/mutants/variants.txt")
                 })?;
-                *arms.entry((place.start, place.end)).or_default() += &format!("Some({number}) => {wrong}, ");
+                *arms.entry((place.start, place.end)).or_default() +=
+                    &format!("Some({number}) => {wrong}, ");
             }
         }
         let mut untouched = text.len();
         for ((start, end), arms) in arms.into_iter().rev() {
             ensure!(end <= untouched, "two variants mark overlapping expressions in {file}");
             let right = &text[start..end];
-            text.replace_range(start..end, &format!("(match *waveproof_isa::WRONG {{ {arms}_ => {right} }})"));
+            text.replace_range(
+                start..end,
+                &format!("(match *waveproof_isa::WRONG {{ {arms}_ => {right} }})"),
+            );
             untouched = start;
         }
         ensure!(files.insert(file, text).is_none(), "variants.txt names {file} twice");
@@ -74,9 +78,16 @@ pub fn patched(variants: &[Variant]) -> anyhow::Result<BTreeMap<&'static str, St
 fn locate(text: &str, code: &str) -> anyhow::Result<Range<usize>> {
     let is_solid = |byte: &u8| !byte.is_ascii_whitespace();
     let solid = |text: &str| text.bytes().filter(is_solid).collect::<Vec<u8>>();
-    let [before, marked, after] = code.split(['«', '»']).map(solid).collect::<Vec<_>>().try_into().ok().context("no expression is marked")?;
+    let [before, marked, after] = code
+        .split(['«', '»'])
+        .map(solid)
+        .collect::<Vec<_>>()
+        .try_into()
+        .ok()
+        .context("no expression is marked")?;
     let wanted = [&before[..], &marked, &after].concat();
-    let (places, bytes): (Vec<usize>, Vec<u8>) = text.bytes().enumerate().filter(|(_, byte)| is_solid(byte)).unzip();
+    let (places, bytes): (Vec<usize>, Vec<u8>) =
+        text.bytes().enumerate().filter(|(_, byte)| is_solid(byte)).unzip();
     let found: Vec<_> = (0..bytes.len()).filter(|&at| bytes[at..].starts_with(&wanted)).collect();
     let [at] = found[..] else { bail!("`{code}` occurs {} times", found.len()) };
     Ok(places[at + before.len()]..places[at + before.len() + marked.len() - 1] + 1)
@@ -96,7 +107,9 @@ mod tests {
     #[test]
     fn every_variant_still_applies() {
         let variants = all().unwrap();
-        assert!(variants.iter().filter(|variant| variant.file.starts_with("passes/")).count() >= 25);
+        assert!(
+            variants.iter().filter(|variant| variant.file.starts_with("passes/")).count() >= 25
+        );
         assert!(variants.iter().all(|variant| !variant.changes.is_empty()));
         patched(&variants).unwrap();
     }

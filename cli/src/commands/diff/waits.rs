@@ -50,33 +50,50 @@ pub struct Changed {
 }
 
 /// One review for each of `changed`, which must be grouped by function.
-    pub fn explain(codes: [&Code; 2], changed: &[Changed], model: &Model, jobs: Jobs) -> Vec<WaitReview> {
-        // The version that has the stricter wait is asked what it would suffer under the other's.
-        let mut undone = [0, 1].map(|side| {
-            let asked = changed.iter().filter(|one| usize::from(one.change.is_stricter()) == side);
-            let questions: Vec<_> = asked.filter_map(|one| Question::undoing(&one.change, side, one.functions[side])).collect();
-            probe::answer(&codes[side].program, &questions, model, jobs).into_iter()
-        });
-        let answers: Vec<_> = changed.iter().map(|one| undone[usize::from(one.change.is_stricter())].next().flatten()).collect();
-        let mut verifier = Verifier::new(model.assumptions());
-        let mut reviews = Vec::new();
-        let mut rest = answers.as_slice();
-        for in_function in changed.chunk_by(|a, b| a.review == b.review) {
-            let functions = in_function[0].functions;
-            let answers = rest.split_off(..in_function.len()).unwrap_or_default();
-            let explainer = Explainer {
-                codes,
-                functions,
-                open: probe::hazards(&mut verifier, &codes[1].program, functions[1]),
-                cured: (in_function.iter().zip(answers))
-                    .filter(|(one, _)| one.change.is_stricter())
-                    .filter_map(|(one, answer)| Some(((*answer)?, one.change.held[1].as_ref()?.insts[0])))
-                    .collect(),
-            };
-            reviews.extend(in_function.iter().zip(answers).map(|(one, answer)| explainer.review(&one.change, *answer)));
-        }
-        reviews
+pub fn explain(
+    codes: [&Code; 2],
+    changed: &[Changed],
+    model: &Model,
+    jobs: Jobs,
+) -> Vec<WaitReview> {
+    // The version that has the stricter wait is asked what it would suffer under the other's.
+    let mut undone = [0, 1].map(|side| {
+        let asked = changed.iter().filter(|one| usize::from(one.change.is_stricter()) == side);
+        let questions: Vec<_> = asked
+            .filter_map(|one| Question::undoing(&one.change, side, one.functions[side]))
+            .collect();
+        probe::answer(&codes[side].program, &questions, model, jobs).into_iter()
+    });
+    let answers: Vec<_> = changed
+        .iter()
+        .map(|one| undone[usize::from(one.change.is_stricter())].next().flatten())
+        .collect();
+    let mut verifier = Verifier::new(model.assumptions());
+    let mut reviews = Vec::new();
+    let mut rest = answers.as_slice();
+    for in_function in changed.chunk_by(|a, b| a.review == b.review) {
+        let functions = in_function[0].functions;
+        let answers = rest.split_off(..in_function.len()).unwrap_or_default();
+        let explainer = Explainer {
+            codes,
+            functions,
+            open: probe::hazards(&mut verifier, &codes[1].program, functions[1]),
+            cured: (in_function.iter().zip(answers))
+                .filter(|(one, _)| one.change.is_stricter())
+                .filter_map(|(one, answer)| {
+                    Some(((*answer)?, one.change.held[1].as_ref()?.insts[0]))
+                })
+                .collect(),
+        };
+        reviews.extend(
+            in_function
+                .iter()
+                .zip(answers)
+                .map(|(one, answer)| explainer.review(&one.change, *answer)),
+        );
     }
+    reviews
+}
 
 /// Puts the changes of one function into words.
 struct Explainer<'a> {
@@ -100,10 +117,18 @@ impl Explainer<'_> {
     }
 
     fn describe(&self, side: usize, (_, pair): Hazard) -> (String, Option<Pair>) {
-        let [producer, victim] = [pair.producer, pair.victim].map(|site| self.site(side, site.inst));
-        let what = if pair.register == Reg::WAVE { "hazard".into() } else { format!("{} on {}", pair.kind, pair.register) };
+        let [producer, victim] =
+            [pair.producer, pair.victim].map(|site| self.site(side, site.inst));
+        let what = if pair.register == Reg::WAVE {
+            "hazard".into()
+        } else {
+            format!("{} on {}", pair.kind, pair.register)
+        };
         let version = if side == 0 { "OLD's " } else { "" };
-        let words = format!("the {what} from {version}{producer} to {victim} ({})", <&str>::from(pair.rule));
+        let words = format!(
+            "the {what} from {version}{producer} to {victim} ({})",
+            <&str>::from(pair.rule)
+        );
         (words, Some(Pair::new(pair.kind, pair.register, producer, victim)))
     }
 
@@ -113,7 +138,9 @@ impl Explainer<'_> {
                 let (words, pair) = self.describe(1, hazard);
                 (Reason::Cures, format!("cures {words}"), pair)
             }
-            (true, None) => (Reason::Needless, "no register hazard needs this change by itself".into(), None),
+            (true, None) => {
+                (Reason::Needless, "no register hazard needs this change by itself".into(), None)
+            }
             (false, Some(hazard)) => self.follow(change, hazard),
             (false, None) => (Reason::Slack, self.slack(change), None),
         };
@@ -122,7 +149,9 @@ impl Explainer<'_> {
             change: change.kind(),
             counter: change.subject.to_string(),
             value: change.held.each_ref().map(|held| Some(held.as_ref()?.value)).into(),
-            site: [0, 1].map(|side| Some(self.site(side, change.held[side].as_ref()?.insts[0]))).into(),
+            site: [0, 1]
+                .map(|side| Some(self.site(side, change.held[side].as_ref()?.insts[0])))
+                .into(),
             reason,
             why,
             hazard,
@@ -134,11 +163,14 @@ impl Explainer<'_> {
     fn follow(&self, change: &WaitChange, in_old: Hazard) -> (Reason, String, Option<Pair>) {
         let is_like = |hazard: &Hazard| self.likeness(1, hazard) == self.likeness(0, &in_old);
         let here = change.before[1].map_or(0, |place| place.statement);
-        let reach = change.before[0].map_or(0, |place| in_old.1.victim.statement.abs_diff(place.statement));
+        let reach =
+            change.before[0].map_or(0, |place| in_old.1.victim.statement.abs_diff(place.statement));
         // The same victim stands about as far from this place as it did.
         let miss = |(_, pair): &Hazard| pair.victim.statement.abs_diff(here).abs_diff(reach);
-        let open = self.open.iter().filter(|hazard| is_like(hazard)).min_by_key(|hazard| miss(hazard));
-        let cured = self.cured.iter().filter(|(hazard, _)| is_like(hazard) && miss(hazard) <= reach.max(8));
+        let open =
+            self.open.iter().filter(|hazard| is_like(hazard)).min_by_key(|hazard| miss(hazard));
+        let cured =
+            self.cured.iter().filter(|(hazard, _)| is_like(hazard) && miss(hazard) <= reach.max(8));
         match (open, cured.min_by_key(|(hazard, _)| miss(hazard))) {
             (Some(open), cured) if cured.is_none_or(|(cured, _)| miss(open) <= miss(cured)) => {
                 let (words, pair) = self.describe(1, *open);
@@ -147,7 +179,9 @@ impl Explainer<'_> {
             (_, cured) => {
                 let (words, pair) = self.describe(0, in_old);
                 let why = match cured {
-                    Some(&(_, wait)) => format!("the wait at {} now cures {words}", self.site(1, wait)),
+                    Some(&(_, wait)) => {
+                        format!("the wait at {} now cures {words}", self.site(1, wait))
+                    }
                     None => format!("other waits or changed code rule out {words}"),
                 };
                 (Reason::Covered, why, pair)

@@ -173,7 +173,8 @@ impl Arguments {
     }
 
     pub fn cross_check_every(&self) -> u64 {
-        self.cross_check.map_or(if self.runs_a_command() { 8 } else { Campaign::CROSS_CHECK_EVERY }, u64::from)
+        self.cross_check
+            .map_or(if self.runs_a_command() { 8 } else { Campaign::CROSS_CHECK_EVERY }, u64::from)
     }
 
     pub fn program_limit(&self) -> Option<u64> {

@@ -70,7 +70,11 @@ fn store(failure: &mut Failure, arguments: &Arguments) -> anyhow::Result<()> {
             notes.iter().flat_map(|note| note.lines()).map(|line| format!("; {line}\n")).collect();
         write_file(&path, (header + &failure.program).as_bytes())?;
         write_beside(&path, &arguments.language().to_string(), failure.input.as_deref())?;
-        write_beside(&path, if arguments.stir { "out.stir" } else { "out.s" }, failure.output.as_deref())?;
+        write_beside(
+            &path,
+            if arguments.stir { "out.stir" } else { "out.s" },
+            failure.output.as_deref(),
+        )?;
     }
     (failure.reproducer, failure.replay) = (Some(reproducer), Some(replay));
     Ok(())

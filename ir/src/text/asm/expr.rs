@@ -126,7 +126,8 @@ impl Symbols {
 
     fn binary(&mut self, cursor: &mut Cursor<'_>, above: u8, depth: usize) -> Parsed<Value> {
         let mut left = self.term(cursor, depth)?;
-        while let Some((operator, precedence, len)) = Operator::at(cursor).filter(|op| op.1 > above) {
+        while let Some((operator, precedence, len)) = Operator::at(cursor).filter(|op| op.1 > above)
+        {
             cursor.at += len;
             let right = self.binary(cursor, precedence, depth + 1)?;
             left = self.combine(operator, left, right);
@@ -234,10 +235,11 @@ impl Symbols {
         match value {
             Value::Known(number) => Some(number),
             Value::Open(node) => match self.nodes[node as usize] {
-                Node::Symbol(id, _) => self.resolve_within(self.entries[id as usize].first_value?, steps),
-                Node::Binary(operator, left, right) => {
-                    operator.apply(self.resolve_within(left, steps)?, self.resolve_within(right, steps)?)
+                Node::Symbol(id, _) => {
+                    self.resolve_within(self.entries[id as usize].first_value?, steps)
                 }
+                Node::Binary(operator, left, right) => operator
+                    .apply(self.resolve_within(left, steps)?, self.resolve_within(right, steps)?),
                 Node::Opaque => None,
             },
         }
@@ -247,7 +249,8 @@ impl Symbols {
     pub(super) fn address(&self, value: Value, depth: usize) -> Option<Address> {
         let (Value::Open(node), ..8) = (value, depth) else { return None };
         let inner = |value| self.address(value, depth + 1);
-        let moved = |address: Address, by| Address { addend: address.addend.wrapping_add(by), ..address };
+        let moved =
+            |address: Address, by| Address { addend: address.addend.wrapping_add(by), ..address };
         let (operator, left, right) = match self.nodes[node as usize] {
             Node::Symbol(symbol, relocation) => {
                 return Some(Address { symbol, relocation, base: None, addend: 0 });
@@ -261,14 +264,16 @@ impl Symbols {
             (Operator::Add, Some(by), None) => Some(moved(inner(right)?, by)),
             (Operator::Subtract, None, Some(by)) => Some(moved(inner(left)?, by.wrapping_neg())),
             (Operator::Subtract, None, None) => {
-                let term = |value| inner(value).filter(|term| is_plain(term) && term.base.is_none());
+                let term =
+                    |value| inner(value).filter(|term| is_plain(term) && term.base.is_none());
                 let (to, from) = (term(left)?, term(right)?);
                 Some(Address { base: Some(from.symbol), ..moved(to, from.addend.wrapping_neg()) })
             }
             (Operator::And, None, Some(0xffff_ffff)) => inner(left),
-            (Operator::ShiftRight, None, Some(32)) => {
-                Some(Address { relocation: Relocation::RelativeHigh, ..inner(left).filter(is_plain)? })
-            }
+            (Operator::ShiftRight, None, Some(32)) => Some(Address {
+                relocation: Relocation::RelativeHigh,
+                ..inner(left).filter(is_plain)?
+            }),
             _ => None,
         }
     }

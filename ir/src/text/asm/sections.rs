@@ -89,10 +89,16 @@ impl Sections {
         std::mem::swap(&mut self.statements, &mut self.all[0].statements);
         let mut all: Vec<Statement> = Vec::new();
         let starts = self.all.into_iter().map(|mut section| {
-            let is_code = |statement: &Statement| section.is_executable || statement.opcode != op::UNKNOWN;
+            let is_code =
+                |statement: &Statement| section.is_executable || statement.opcode != op::UNKNOWN;
             section.statements.iter().any(is_code).then(|| {
                 let start = all.len() as StatementId;
-                let end = Statement { opcode: op::END, operand_count: 0, first_operand: 0, origin: section.end };
+                let end = Statement {
+                    opcode: op::END,
+                    operand_count: 0,
+                    first_operand: 0,
+                    origin: section.end,
+                };
                 if all.is_empty() {
                     all = section.statements;
                 } else {

@@ -64,7 +64,9 @@ impl TextSource<'_> {
 /// dropped.
 fn apply(text: &[u8], base: u32, mut splices: Vec<Splice>) -> Vec<u8> {
     splices.sort_by_key(|splice| (splice.range.start, splice.range.end));
-    let mut out = Vec::with_capacity(text.len() + splices.iter().map(|splice| splice.text.len()).sum::<usize>());
+    let mut out = Vec::with_capacity(
+        text.len() + splices.iter().map(|splice| splice.text.len()).sum::<usize>(),
+    );
     let mut copied = 0;
     for Splice { range, text: new } in splices {
         if let Some(kept) = text.get(copied..(range.start - base) as usize) {
@@ -91,7 +93,8 @@ impl<'t> Style<'t> {
         let indent = &prefix[..prefix.len() - prefix.trim_ascii_start().len()];
         let start = cursor.at - prefix.len();
         let is_first = indent.len() == prefix.len();
-        let next_end = memchr::memchr2(b'\n', b'\r', cursor.rest()).map(|end| &cursor.rest()[end..]);
+        let next_end =
+            memchr::memchr2(b'\n', b'\r', cursor.rest()).map(|end| &cursor.rest()[end..]);
         let line_end: &[u8] = match (next_end, &cursor.text[..start]) {
             (Some([b'\r', b'\n', ..]), _) | (None, [.., b'\r', b'\n']) => b"\r\n",
             (Some([b'\r', ..]), _) | (None, [.., b'\r']) => b"\r",
@@ -106,7 +109,10 @@ impl<'t> Style<'t> {
 
     /// Whole lines.
     fn lines(&self, lines: &[String]) -> Vec<u8> {
-        lines.iter().flat_map(|line| [self.indent, line.as_bytes(), self.line_end].concat()).collect()
+        lines
+            .iter()
+            .flat_map(|line| [self.indent, line.as_bytes(), self.line_end].concat())
+            .collect()
     }
 
     /// What stands between two statements.
@@ -123,7 +129,9 @@ impl<'w> Writer<'w> {
                 labels.entry(at).or_default().push(id);
             }
         }
-        labels.values_mut().for_each(|ids| ids.sort_by_key(|&id| source.label_origins[id as usize]));
+        labels
+            .values_mut()
+            .for_each(|ids| ids.sort_by_key(|&id| source.label_origins[id as usize]));
         Writer { source, listing, labels, referenced: symbols_in(&listing.operands).collect() }
     }
 
@@ -135,7 +143,8 @@ impl<'w> Writer<'w> {
         let name = |id: u32| self.listing.symbols[id as usize].name.as_str();
         match self.source.syntax {
             Syntax::Stir => {
-                let replaced = replaced.map(|origin| Cursor::stir(self.source.texts.input).moved_to(origin as usize));
+                let replaced = replaced
+                    .map(|origin| Cursor::stir(self.source.texts.input).moved_to(origin as usize));
                 stir::line(new.opcode, &new.operands, self.listing, replaced)
             }
             _ => print::instruction(new.opcode, &new.operands, &name, true),
@@ -164,11 +173,16 @@ impl<'w> Writer<'w> {
         next_line.next_line();
         if !instead.is_empty() {
             let lines: Vec<&[u8]> = instead.iter().map(String::as_bytes).collect();
-            out.push(Splice { range: code_range.clone(), text: lines.join(&style.separator()[..]) });
+            out.push(Splice {
+                range: code_range.clone(),
+                text: lines.join(&style.separator()[..]),
+            });
         } else if group.changes.contains(&&Change::Delete) {
             let tail = &rest.text[(code_range.end - rest.base) as usize..rest.at];
             let range = match style.line_start {
-                Some(start) if ends_line && memchr::memchr2(b'\n', b'\r', tail).is_none() => start..next_line.origin(),
+                Some(start) if ends_line && memchr::memchr2(b'\n', b'\r', tail).is_none() => {
+                    start..next_line.origin()
+                }
                 _ => code_range.clone(),
             };
             out.push(Splice { range, text: Vec::new() });
@@ -179,7 +193,10 @@ impl<'w> Writer<'w> {
             let text = if ends_line && has_line_end {
                 style.lines(&after)
             } else {
-                after.iter().flat_map(|line| [&style.separator(), line.as_bytes()].concat()).collect()
+                after
+                    .iter()
+                    .flat_map(|line| [&style.separator(), line.as_bytes()].concat())
+                    .collect()
             };
             out.push(Splice { range: end..end, text });
         }
@@ -193,7 +210,8 @@ impl<'w> Writer<'w> {
         Some(match style.line_start {
             Some(start) => Splice { range: start..start, text: style.lines(lines) },
             None => {
-                let text = lines.iter().flat_map(|line| [line.as_bytes(), &style.separator()].concat());
+                let text =
+                    lines.iter().flat_map(|line| [line.as_bytes(), &style.separator()].concat());
                 Splice { range: origin..origin, text: text.collect() }
             }
         })
@@ -207,7 +225,8 @@ impl<'w> Writer<'w> {
         let first_byte = |id: u32| self.source.texts.cursor(origin_of(id)).peek();
         let is_function = |&id: &u32| {
             let word = self.source.texts.cursor(origin_of(id)).word();
-            self.listing.symbols[id as usize].kind != SymbolKind::Label || is_stir && word.eq_ignore_ascii_case(b"st.func")
+            self.listing.symbols[id as usize].kind != SymbolKind::Label
+                || is_stir && word.eq_ignore_ascii_case(b"st.func")
         };
         let labels = self.labels_at(at);
         let labels = &labels[labels.iter().rposition(is_function).map_or(0, |last| last + 1)..];

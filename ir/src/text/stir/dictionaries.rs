@@ -54,4 +54,5 @@ pub(super) const ALU_FIELDS: [AluField; 7] = {
 };
 
 /// The kinds in `mod.delayalu`, with the code of distance 0.
-pub(super) const DELAY_KINDS: [(&str, i64); 4] = [("NO_DEP", 0), ("VALU", 0), ("TRANS", 4), ("SALU", 8)];
+pub(super) const DELAY_KINDS: [(&str, i64); 4] =
+    [("NO_DEP", 0), ("VALU", 0), ("TRANS", 4), ("SALU", 8)];

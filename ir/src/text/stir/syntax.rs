@@ -32,7 +32,10 @@ pub(super) struct Argument<'t> {
 
 #[derive(Clone, Copy)]
 pub(super) enum Value<'t> {
-    Register { register: RegOperand, is_negated: bool },
+    Register {
+        register: RegOperand,
+        is_negated: bool,
+    },
     /// `LDS3`, which only orders memory accesses.
     Token,
     Integer(i64),
@@ -75,13 +78,18 @@ impl<'t> Written<'t> {
     /// The fields of `mod.<dictionary>`.
     pub fn dictionary(&self, dictionary: &str) -> impl Iterator<Item = &Field<'t>> {
         self.fields.iter().filter(move |field| {
-            field.dictionary.get("mod.".len()..).is_some_and(|name| name.eq_ignore_ascii_case(dictionary.as_bytes()))
+            field
+                .dictionary
+                .get("mod.".len()..)
+                .is_some_and(|name| name.eq_ignore_ascii_case(dictionary.as_bytes()))
         })
     }
 
     /// A field of `mod.<dictionary>`, without its quotes.
     pub fn field(&self, dictionary: &str, name: &str) -> Option<&'t [u8]> {
-        let field = self.dictionary(dictionary).find(|field| field.name.eq_ignore_ascii_case(name.as_bytes()))?;
+        let field = self
+            .dictionary(dictionary)
+            .find(|field| field.name.eq_ignore_ascii_case(name.as_bytes()))?;
         Some(unquoted(field.value))
     }
 
@@ -160,7 +168,8 @@ fn value<'t>(cursor: &mut Cursor<'t>) -> Parsed<Value<'t>> {
     let word = identifier(cursor);
     let (is_negated, name) = word.strip_prefix(b"-").map_or((false, word), |name| (true, name));
     if name.first().is_some_and(u8::is_ascii_digit) {
-        return number(word).map_or_else(|| start.expected("a number"), |value| Ok(Value::Integer(value)));
+        return number(word)
+            .map_or_else(|| start.expected("a number"), |value| Ok(Value::Integer(value)));
     }
     let mut buffer = [0; _];
     let name = lower(name, &mut buffer);
@@ -188,13 +197,18 @@ fn hwreg<'t>(cursor: &mut Cursor<'t>) -> Parsed<Value<'t>> {
 }
 
 /// The register whose spelling starts with the lower-case word `name`.
-fn register<'t>(name: &[u8], is_negated: bool, cursor: &mut Cursor<'t>) -> Parsed<Option<Value<'t>>> {
+fn register<'t>(
+    name: &[u8],
+    is_negated: bool,
+    cursor: &mut Cursor<'t>,
+) -> Parsed<Option<Value<'t>>> {
     let (name, part) = match name {
         [name @ .., b'.', b'l'] => (name, Part::Low),
         [name @ .., b'.', b'h'] => (name, Part::High),
         _ => (name, Part::Whole),
     };
-    let (class, digits) = name.split_at(name.iter().take_while(|byte| !byte.is_ascii_digit()).count());
+    let (class, digits) =
+        name.split_at(name.iter().take_while(|byte| !byte.is_ascii_digit()).count());
     let (file, single) = match class {
         b"a" | b"acc" | b"agpr" => (Some(ACCUMULATORS), None),
         b"m" if !digits.is_empty() || cursor.peek() == b'[' => (None, named_register(b"m0")),
@@ -210,7 +224,9 @@ fn register<'t>(name: &[u8], is_negated: bool, cursor: &mut Cursor<'t>) -> Parse
     let range = if digits.is_empty() && eat_next(cursor, b'[') {
         let inside = cursor.take_while(|byte| !b"]\r\n".contains(&byte));
         cursor.expect(b']')?;
-        let mut bounds = inside.splitn(2, |&byte| byte == b':').map(|bound| number(bound.trim_ascii()).unwrap_or(-1));
+        let mut bounds = inside
+            .splitn(2, |&byte| byte == b':')
+            .map(|bound| number(bound.trim_ascii()).unwrap_or(-1));
         bounds.next().map(|first| (first, bounds.next().unwrap_or(first)))
     } else {
         let is_spaced = digits.is_empty() && { *cursor }.blanks().is_ascii_digit();
@@ -282,7 +298,9 @@ impl fmt::Display for Argument<'_> {
             (Value::Register { register: RegOperand { len: 1, .. }, .. }, Some((class, range))) => {
                 write!(f, "{class}{}", range.split([':', ']']).next().unwrap_or_default())
             }
-            (Value::Float(value), _) if format!("{value:.6}").parse() == Ok(value) => write!(f, "{value:.6}"),
+            (Value::Float(value), _) if format!("{value:.6}").parse() == Ok(value) => {
+                write!(f, "{value:.6}")
+            }
             _ => f.write_str(&text),
         }
     }
