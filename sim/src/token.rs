@@ -124,8 +124,8 @@ pub fn code_fingerprint(listing: &Listing, function: &Function) -> [u8; 4] {
     (state as u32).to_le_bytes()
 }
 
-/// A hash of the names of `assumptions`.
+/// A hash of `assumptions` as `--assume` spells them, so that a token outlives a preset gaining a switch.
 pub fn assumptions_fingerprint(assumptions: Assumptions) -> [u8; 2] {
-    let state = assumptions.iter().fold(0, |state, each| mix_text(state, each.into()));
+    let state = mix_text(0, &assumptions.to_string());
     (state as u16).to_le_bytes()
 }

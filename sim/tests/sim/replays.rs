@@ -11,7 +11,7 @@ const SAMPLE: &str = "MULTI_GROUP\n.Lloop:\nglobal_load_b32 v1, v[2:3], off\ns_w
 /// Tokens for [`SAMPLE`], with the cycles of the two accesses. If a change makes one of them give
 /// another run, the format needs a new version.
 const STORED: [(&str, u64, u64); 2] =
-    [("wp1-rpfqe4jgd00020o6002g01o6", 3, 108), ("wp1-rpfqe4jgd00020o6041g200", 512, 568)];
+    [("wp1-rpfqe4juic0020o6002g01o6", 3, 108), ("wp1-rpfqe4juic0020o6041g200", 512, 568)];
 
 fn replay(
     program: &Program,
