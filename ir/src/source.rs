@@ -64,6 +64,9 @@ pub enum RewriteError {
     /// The text would not read back as the edited listing.
     #[error("line {0} cannot be changed without changing what other lines mean")]
     Entangled(u32),
+    /// An edit falls within a distance that the code has as a number.
+    #[error("the address formed at line {0} counts bytes from `s_get_pc_i64` over code that must change; write the distance as `target - label`")]
+    CountedDistance(u32),
 }
 
 /// A text file or one code object, found but not yet read.

@@ -1,6 +1,6 @@
 //! Writing edits back into text.
 
-use waveproof_ir::{Change, Edit, Listing};
+use waveproof_ir::{Change, Edit, Listing, RewriteError};
 use waveproof_isa::{op, with_immediate};
 
 use crate::{printed, try_unit};
@@ -169,4 +169,18 @@ fn any_edits_in_nested_expansions_read_back() {
         }
         rewritten(&MACROS.replace('\n', ["\n", "\r\n"][round % 2]), &edits);
     }
+}
+
+#[test]
+fn an_edit_inside_a_distance_counted_in_bytes_is_refused() {
+    let refused = |body: &str| -> Vec<u32> {
+        let input = format!("s_nop 0\ns_nop 0\ns_get_pc_i64 s[4:5]\n{body}\ns_nop 0\ns_endpgm");
+        let unit = try_unit(input.as_bytes(), &FILES).unwrap();
+        let error = Some(RewriteError::CountedDistance(3));
+        (0..7).filter(|&at| unit.source.rewrite(&unit.listing, &[before(at)]).err() == error).collect()
+    };
+    assert_eq!(refused("s_nop 0\ns_add_u32 s4, s4, table@rel32@lo+8"), [3, 4]);
+    assert_eq!(refused("s_add_u32 s4, s4, 12\ns_addc_u32 s5, s5, 0"), [3, 4, 5]);
+    assert_eq!(refused("s_sub_u32 s4, s4, 8\ns_subb_u32 s5, s5, 0"), [2]);
+    assert_eq!(refused(".Lpc: s_nop 0\ns_add_u32 s4, s4, .Lend-.Lpc\n.Lend:"), [0; 0]);
 }

@@ -3,6 +3,7 @@
 //! Each edit becomes a splice: a range of origins, and the bytes that take its place. `expansions`
 //! decides what to do with those that fall inside a macro, a repetition or an included file.
 
+mod distances;
 mod expansions;
 
 use std::ops::Range;
@@ -44,6 +45,10 @@ impl TextSource<'_> {
         }
         let mut sorted: Vec<&Edit> = edits.iter().collect();
         sorted.sort_by_key(|edit| edit.at);
+        if let Some(get_pc) = distances::first_broken(listing, edits) {
+            let origin = listing.statements[get_pc as usize].origin;
+            return Err(RewriteError::CountedDistance(self.texts.written(origin).line));
+        }
         let groups = sorted.chunk_by(|first, second| first.at == second.at).map(|edits| Group {
             at: edits[0].at,
             origin: listing.statements[edits[0].at as usize].origin,
