@@ -111,3 +111,10 @@ end:
     ];
     assert_eq!(graph, expected);
 }
+
+#[test]
+fn a_wait_is_kept_out_of_the_slot_after_a_packed_permute() {
+    let input = "ds_store_b32 v0, v9\nv_perm_pk16_b4_u4 v[2:3], v4, v5, v[6:7]\nv_mov_b32 v9, 0\n";
+    let run = opt(input, "--InsertWaitAluPass --emit-asm", 0);
+    Folder::new().pipe(&run.prints("depctr_vm_vsrc(0)").stdout, "check -", 0);
+}

@@ -39,6 +39,8 @@ fn run(pipeline: &mut Pipeline, options: &[&str]) -> Outcome {
             .for_each(|inst| inst.kind.context = inst.kind.context.in_expert_mode());
     }
     let is_cured = |guard: &Guard| match guard.id {
+        // A wait must not take the slot after `v_perm_pk16_*`.
+        GuardId::AfterPerm => true,
         GuardId::ValuSource => !options.contains(&"noTrackValuVsrc"),
         _ => {
             guard.counter.is_alu()
