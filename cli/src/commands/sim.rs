@@ -89,7 +89,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let (simulation, picture) = match &arguments.replay {
         Some(token) => {
             let (simulation, picture) = replay(&pieces, &model, token)?;
-            arguments.pictures.write(|| vec![picture.clone()])?;
+            arguments.pictures.write(&arguments.file, || vec![picture.clone()])?;
             (simulation, Some(picture))
         }
         None => {

@@ -100,7 +100,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         .iter()
         .flat_map(|code| (0..code.program.functions.len()).map(move |index| (code, index)))
         .collect();
-    arguments.pictures.write(|| {
+    arguments.pictures.write(&arguments.file, || {
         arguments.jobs.map(&functions, |&(code, index)| {
             let timeline = Simulator::new(&model).timeline(&code.program, index, &timing);
             Picture::new(code, &timeline, "every block once, at nominal latencies")

@@ -4,7 +4,10 @@ mod picture;
 mod text;
 mod trace;
 
-use std::path::PathBuf;
+use std::fs::canonicalize;
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
 
 pub use self::picture::Picture;
 use crate::output;
@@ -21,10 +24,15 @@ pub struct Pictures {
 }
 
 impl Pictures {
-    /// Writes the files that were asked for, if any, of what `draw` gives.
-    pub fn write(&self, draw: impl FnOnce() -> Vec<Picture>) -> anyhow::Result<()> {
+    /// Writes the files that were asked for, if any, of what `draw` gives for `input`.
+    pub fn write(&self, input: &Path, draw: impl FnOnce() -> Vec<Picture>) -> anyhow::Result<()> {
         if self.html.is_none() && self.trace.is_none() {
             return Ok(());
+        }
+        for path in self.html.iter().chain(&self.trace) {
+            let is_input =
+                canonicalize(path).is_ok_and(|path| canonicalize(input).ok() == Some(path));
+            ensure!(!is_input, "{} is the input, and would be overwritten", path.display());
         }
         let pictures = draw();
         if let Some(path) = &self.html {

@@ -65,3 +65,11 @@ fn a_trace_has_every_issue_and_no_slices_that_overlap() {
         assert!(free_from.insert(thread, start + length).unwrap_or(0) <= start, "{slice}");
     }
 }
+
+#[test]
+fn a_picture_never_replaces_its_input() {
+    let folder = Folder::new();
+    let before = folder.read("double_buffer.s");
+    folder.run("time double_buffer.s --html ./double_buffer.s", 2).says("is the input");
+    assert_eq!(folder.read("double_buffer.s"), before);
+}
