@@ -11,7 +11,7 @@ use crate::campaign::{Campaign, Programs};
 use crate::cause::{Cause, Complaint};
 use crate::compare::{differences, first_change, without_blocks};
 use crate::generate::{Random, end_of_kernel};
-use crate::judges::{Breach, Judges, MANY_SCHEDULES, Panel, SCHEDULES, quote};
+use crate::judges::{Breach, Judges, Panel, quote};
 use crate::mutate::mutate;
 use crate::pass::{Breakdown, Language, Outcome, Worker, unless_it_panics};
 
@@ -91,7 +91,7 @@ impl<'a> Bench<'a> {
     /// What the judges make of `listing` as it is, with no pass run on it.
     pub(crate) fn cross_check_only(&mut self, listing: Listing, seed: u64) -> Verdict {
         let program = Program::new(listing);
-        self.verdict(&program, |bench| bench.cross_check(&program, seed, MANY_SCHEDULES))
+        self.verdict(&program, |bench| bench.cross_check(&program, seed, Panel::THOROUGH))
     }
 
     /// Takes a panic in `work` for a complaint about `program`.
@@ -169,8 +169,11 @@ impl<'a> Bench<'a> {
         let mut rules = BTreeSet::new();
         if depth == Depth::CrossCheck {
             let is_replay = matches!(self.campaign.programs, Programs::Given(_));
-            rules =
-                self.cross_check(input, seed, if is_replay { MANY_SCHEDULES } else { SCHEDULES });
+            rules = self.cross_check(
+                input,
+                seed,
+                if is_replay { Panel::THOROUGH } else { Panel::USUAL },
+            );
         }
         let output = match outcome {
             Ok(listing) => Program::new(listing),
@@ -191,15 +194,15 @@ impl<'a> Bench<'a> {
         if depth == Depth::CrossCheck
             && let Some(mutant) = mutate(&output.listing, &mut Random::seed_from_u64(seed))
         {
-            self.cross_check(&Program::new(mutant), seed, SCHEDULES);
+            self.cross_check(&Program::new(mutant), seed, Panel::USUAL);
         }
         rules
     }
 
     /// Gives the rules that `program` breaks.
-    fn cross_check(&mut self, program: &Program, seed: u64, schedules: u64) -> BTreeSet<Rule> {
+    fn cross_check(&mut self, program: &Program, seed: u64, panel: Panel) -> BTreeSet<Rule> {
         let explorer = self.is_exhaustive() || program.listing.statements.len() <= EXPLORABLE;
-        let panel = Panel { schedules, explorer };
+        let panel = Panel { explorer, ..panel };
         if !is_understood(program) {
             return BTreeSet::new();
         }
@@ -234,7 +237,7 @@ impl<'a> Bench<'a> {
         }
         let panel = match self.is_exhaustive() {
             true => Panel { explorer: true, ..Panel::default() },
-            false => Panel { schedules: SCHEDULES, ..Panel::default() },
+            false => Panel::USUAL,
         };
         let findings = self.judges.judge(output, panel, seed);
         let breaches = self.judges.breaches(output, findings);

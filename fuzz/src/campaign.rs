@@ -24,6 +24,8 @@ use crate::tally::Tally;
 
 /// The random programs in a chunk, which is also the most that a tool gets in one file.
 pub(crate) const CHUNK: usize = 256;
+/// The first programs, so that even a short campaign can say which rules it exercised.
+const ALWAYS_CROSS_CHECKED: u64 = 32;
 /// How many sets of assumptions a campaign that varies them draws.
 const VARIED_MODELS: u64 = 256;
 
@@ -76,7 +78,7 @@ pub(crate) struct Models(Vec<OnceLock<Model>>);
 
 impl<'a> Campaign<'a> {
     /// The usual [`Campaign::cross_check_every`]. A cross-check takes as long as several programs.
-    pub const CROSS_CHECK_EVERY: u64 = 64;
+    pub const CROSS_CHECK_EVERY: u64 = 256;
 
     /// `programs` random programs for a pass that is responsible for all counters, on one thread.
     pub fn new(pass: &'a dyn Pass, programs: u64) -> Campaign<'a> {
@@ -215,8 +217,8 @@ impl<'a> Campaign<'a> {
         let mut next = move |position: u64| {
             // Readers of JSON round numbers of more than 53 bits.
             let seed = seeds.next_u64() >> 11;
-            let is_deep =
-                (chunk, position) == (0, 0) || seed.is_multiple_of(self.cross_check_every);
+            let is_deep = (chunk == 0 && position < ALWAYS_CROSS_CHECKED)
+                || seed.is_multiple_of(self.cross_check_every);
             (seed, if is_deep { Depth::CrossCheck } else { Depth::Output })
         };
         match &self.programs {

@@ -10,18 +10,21 @@ use waveproof_verifier::{Cure, Finding, Pair, Severity, Verifier, Victim};
 use crate::cause::{Cause, Complaint, Judge};
 use crate::explore::{Orders, explore};
 
-/// The schedules under which each program is simulated.
-pub(crate) const SCHEDULES: u64 = 16;
-/// The schedules while a disagreement is shrunk or replayed, so that it does not hang on luck.
-pub(crate) const MANY_SCHEDULES: u64 = 512;
-
 /// Which judges check the verifier on a program.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Panel {
     /// The number of random schedules.
     pub schedules: u64,
+    /// Whether a victim needs a directed schedule even if a random one has shown it.
+    pub directs_all: bool,
     /// Whether to try every order of events.
     pub explorer: bool,
+}
+
+impl Panel {
+    pub(crate) const USUAL: Panel = Panel { schedules: 16, directs_all: false, explorer: false };
+    /// For shrinking and replaying a disagreement, which must not hang on luck.
+    pub(crate) const THOROUGH: Panel = Panel { schedules: 512, directs_all: true, ..Panel::USUAL };
 }
 
 type Victims = BTreeSet<(InstId, Counter)>;
@@ -113,7 +116,7 @@ impl<'m> Judges<'m> {
             }
             if !victims.is_empty() {
                 let findings = self.verifier.findings(program, index);
-                self.confirm(program, &findings, shown);
+                self.confirm(program, &findings, Some(shown).filter(|_| !panel.directs_all));
                 self.compare_lists(program, &findings, function, &victims);
                 all_findings.extend(findings);
             }
@@ -121,13 +124,14 @@ impl<'m> Judges<'m> {
         all_findings
     }
 
-    /// Requires a schedule along the verifier's path for each victim that random ones have not
-    /// `shown`, and for the first of all in any case.
-    fn confirm(&mut self, program: &Program, findings: &[Finding], mut shown: Victims) {
+    /// Requires a schedule along the verifier's path for each pair. Given the victims that random
+    /// schedules have `shown`, it tries only the first pair and one for each other victim.
+    fn confirm(&mut self, program: &Program, findings: &[Finding], mut shown: Option<Victims>) {
         let pairs =
             findings.iter().flat_map(|each| each.pairs.iter().map(|pair| (pair, each.counter)));
         for (position, (pair, counter)) in pairs.enumerate() {
-            let is_new = shown.insert((pair.victim.inst, counter));
+            let is_new =
+                shown.as_mut().is_none_or(|shown| shown.insert((pair.victim.inst, counter)));
             if (is_new || position == 0) && !self.can_show(program, pair, counter) {
                 let detail = format!("{}: {}", pair.rule, describe(&program.listing, pair));
                 self.complain(Cause::Unconfirmed(Judge::Simulator, counter), program, detail);

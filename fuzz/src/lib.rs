@@ -23,7 +23,7 @@
 //!
 //! let fuzz = |traits| {
 //!     let pass = move |program: &Program, _: &Model| drain_before(traits, program);
-//!     let programs = Programs::Random(Generator::new(&[Feature::Calls]), 500);
+//!     let programs = Programs::Random(Generator::new(&[Feature::Calls, Feature::Spacing]), 500);
 //!     let counters = [Counter::VaVdst, Counter::VmVsrc];
 //!     Campaign { counters: Some(&counters), ..Campaign::over(&pass, programs) }.run()
 //! };

@@ -160,15 +160,19 @@ fn field(opcode: Opcode, counter: Counter) -> Option<(u16, u16)> {
 impl Wait {
     /// What the instruction `opcode immediate` waits for; nothing, if it is not a wait.
     pub fn of(opcode: Opcode, immediate: u16) -> Wait {
-        if opcode == op::S_WAIT_IDLE {
-            return Wait::IDLE;
+        let read = |wait: Wait, counter| {
+            field(opcode, counter)
+                .map_or(wait, |(shift, mask)| wait.and(counter, (immediate >> shift & mask) as u8))
+        };
+        let both = |first, second| read(read(Wait::NONE, first), second);
+        match opcode {
+            op::S_WAIT_IDLE => Wait::IDLE,
+            op::S_WAIT_ALU => both(Counter::VaVdst, Counter::VmVsrc),
+            op::S_WAIT_LOADCNT_DSCNT => both(Counter::Loadcnt, Counter::Dscnt),
+            op::S_WAIT_STORECNT_DSCNT => both(Counter::Storecnt, Counter::Dscnt),
+            _ => (SINGLE_WAITS.iter().find(|(single, _)| *single == opcode))
+                .map_or(Wait::NONE, |&(_, counter)| read(Wait::NONE, counter)),
         }
-        Counter::WAITABLE.into_iter().fold(Wait::NONE, |wait, counter| {
-            match field(opcode, counter) {
-                Some((shift, mask)) => wait.and(counter, (immediate >> shift & mask) as u8),
-                None => wait,
-            }
-        })
     }
 
     /// The immediate of `opcode` with `counter`'s field set to `threshold`, or to no wait. `None`

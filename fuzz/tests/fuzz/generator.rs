@@ -38,9 +38,10 @@ fn every_class_of_instruction_and_most_mnemonics_occur() {
 
 #[test]
 fn a_feature_occurs_unless_it_is_left_out() {
-    let has_loop: fn(&Function) -> bool =
+    type Shows = fn(&Function) -> bool;
+    let has_loop: Shows =
         |function| function.cfg.raw_edges().iter().any(|edge| edge.target() <= edge.source());
-    let features: [(&[Feature], fn(&Function) -> bool); 6] = [
+    let features: [(&[Feature], Shows); 6] = [
         (&[Feature::Loops, Feature::Jumps], has_loop),
         (&[Feature::Branches, Feature::Loops, Feature::Jumps, Feature::Calls], |function| {
             function.cfg.node_count() > 1

@@ -3,6 +3,7 @@
 mod holds;
 mod pace;
 mod plan;
+mod threats;
 
 use waveproof_ir::{Function, Inst, InstId};
 use waveproof_isa::model::{Conflict, Gauge, Gauges, Guard, GuardId, Roles, Stage, Touch};
@@ -14,6 +15,7 @@ use crate::{Cause, Clash, Timing, Unit};
 use holds::{ANY_REGISTER, Holds, Outcome, Track};
 use pace::Pace;
 use plan::{Plans, RoutePlan};
+use threats::Threats;
 
 /// What a tape is for.
 #[derive(Clone, Copy)]
@@ -34,8 +36,7 @@ pub struct Lowering<'m> {
     plans: Plans<'m>,
     holds: Holds,
     pace: Pace,
-    /// For each trait, the guards that may have a victim with it, a bit each.
-    guards_by_trait: [u64; 64],
+    threats: Threats,
 }
 
 /// The state of lowering one path.
@@ -59,26 +60,16 @@ pub fn is_real(inst: &Inst) -> bool {
 
 impl<'m> Lowering<'m> {
     pub fn new(model: &'m Model) -> Lowering<'m> {
-        let guards_by_trait = std::array::from_fn(|bit| {
-            let traits = Traits::from_bits_retain(1 << bit);
-            let guards = model.guards().iter().filter(|guard| guard.matters_among(traits));
-            guards.fold(0, |guards, guard| guards | bit_of(guard.id))
-        });
         let (tape, plans, holds, pace) = Default::default();
-        Lowering { tape, model, plans, holds, pace, guards_by_trait }
+        Lowering { tape, model, plans, holds, pace, threats: Threats::new(model) }
     }
 
     /// Replaces the tape by that of `path`. It is still to be sealed.
     pub fn lower(&mut self, function: &Function, path: &Path, purpose: Purpose<'_>) {
-        let Lowering { tape, model, plans, holds, pace, guards_by_trait } = self;
-        let threatened = |traits: Traits| {
-            let (low, high) = (traits.bits() as u32, (traits.bits() >> 32) as u32);
-            let guards = ones(low).fold(0, |guards, bit| guards | guards_by_trait[bit]);
-            ones(high).fold(guards, |guards, bit| guards | guards_by_trait[32 + bit])
-        };
+        let Lowering { tape, model, plans, holds, pace, threats } = self;
         tape.clear();
         holds.clear();
-        let relevant = threatened(function.traits);
+        let relevant = threats.among(function.traits);
         let (timing, watched, interlocked) = match purpose {
             Purpose::Time(timing) => {
                 pace.clear();
@@ -114,7 +105,7 @@ impl<'m> Lowering<'m> {
                 } else {
                     u16::from(is_real(inst))
                 };
-                writer.touch(id, threatened(inst.traits));
+                writer.touch(id, threats.against(inst, model));
                 writer.drain(plan.behaviour.drains_after);
                 if plan.behaviour.awaits_overwritten {
                     writer.await_overwritten(inst, block_start);
@@ -145,10 +136,12 @@ impl Writer<'_> {
     fn wait(&mut self, inst: &Inst) {
         if inst.traits.contains(Traits::WAIT) {
             let limits = self.model.limits(Wait::of(inst.opcode, inst.immediate));
-            for (gauge, level) in Gauge::ALL.into_iter().zip(limits) {
-                if level != u8::MAX {
-                    self.await_level(gauge, level, Cause::Counter(gauge.counter()));
-                }
+            // Which gauges a wait names cannot be predicted, so there is no branch for each.
+            let named = (0..)
+                .zip(limits)
+                .fold(0, |named, (index, level)| named | u32::from(level != u8::MAX) << index);
+            for gauge in ones(named).map(|index| Gauge::ALL[index]) {
+                self.await_level(gauge, limits[gauge as usize], Cause::Counter(gauge.counter()));
             }
         }
     }

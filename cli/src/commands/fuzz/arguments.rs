@@ -78,7 +78,7 @@ pub struct Arguments {
     /// Stop at the first failure
     #[arg(long)]
     pub fail_fast: bool,
-    /// Set the verifier, the simulator and the explorer against each other on one program in N [default: 64, or 8 for a command]
+    /// Set the verifier, the simulator and the explorer against each other on one program in N [default: 256, or 8 for a command]
     #[arg(long, value_name = "N")]
     cross_check: Option<NonZeroU64>,
     /// Disputed rules to credit, as for `check` [default: default, or llvm with --llc]
