@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 use strum::VariantArray;
 use waveproof_fuzz::{Alphabet, Campaign, Exhaustive, Failure, Fix, Programs, Report};
 use waveproof_ir::{Change, Edit, Program, text};
-use waveproof_isa::{Assumptions, Counter, Model, Rule, op};
+use waveproof_isa::{Counter, Model, Rule, op};
 use waveproof_passes::{FixOptions, fix};
 
 /// Our pass, but blind to one counter.
@@ -31,12 +31,28 @@ fn the_judges_agree_on_our_pass_under_varied_assumptions() {
     assert!(report.rules.len() + 4 >= Rule::VARIANTS.len(), "{:?}", report.rules);
 }
 
+fn failures_on(assembly: &str, assume: &str) -> Vec<Failure> {
+    let fix = Fix::default();
+    let listing =
+        text::listing(&format!("s_setreg_imm32_b32 hwreg(26, 0, 2), 2\n{assembly}\ns_endpgm"));
+    let campaign = Campaign::over(&fix, Programs::Given(listing.unwrap()));
+    Campaign { assumptions: Some(assume.parse().unwrap()), ..campaign }.run().failures
+}
+
+/// The verifier grades findings by adding assumptions, so that must never add a hazard.
+#[test]
+fn assuming_no_replay_takes_no_order_away() {
+    let program = "s_swap_pc_i64 s[30:31], s[34:35]
+        global_store_async_from_lds_b32 v6, v0, s[0:1]
+        s_mov_b32 s2, s0
+        ds_load_b32 v6, v10";
+    assert_eq!(failures_on(program, "none,VM-9"), []);
+}
+
 /// So many routes reach the loop's end that the verifier has to merge states.
 #[test]
 fn a_wait_for_zero_still_ends_holds_that_the_verifier_has_merged() {
-    let listing = text::listing(
-        "s_setreg_imm32_b32 hwreg(26, 0, 2), 2
-        top:
+    let program = "top:
         buffer_atomic_and_b32 v0, off, s[8:11], s2 th:TH_ATOMIC_RETURN
         ds_load_b32 v0, v0
         flat_store_b32 v[0:1], v0
@@ -45,12 +61,8 @@ fn a_wait_for_zero_still_ends_holds_that_the_verifier_has_merged() {
         flat_load_b32 v0, v[0:1]
         s_cbranch_execz top
         s_wait_alu depctr_vm_vsrc(0)
-        v_mov_b32 v0, 0
-        s_endpgm",
-    );
-    let fix = Fix::default();
-    let campaign = Campaign::over(&fix, Programs::Given(listing.unwrap()));
-    assert_eq!(Campaign { assumptions: Some(Assumptions::NONE), ..campaign }.run().failures, []);
+        v_mov_b32 v0, 0";
+    assert_eq!(failures_on(program, "none"), []);
 }
 
 #[test]

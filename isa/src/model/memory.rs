@@ -213,9 +213,9 @@ impl Builder {
             if self.assumes(Assumption::X2) {
                 return;
             }
+            // It may not count at all, so its translation says nothing of other work, even under VM-9.
             stage = stage.overtaking();
-        }
-        if self.assumes(Assumption::Vm9) {
+        } else if self.assumes(Assumption::Vm9) {
             stage = stage.after(Queues::TEX_FIFO);
         }
         let translated = self.route.start(stage);
