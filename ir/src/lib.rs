@@ -8,6 +8,7 @@ mod edit;
 mod listing;
 pub mod object;
 mod program;
+mod read;
 mod resolve;
 mod source;
 pub mod text;
@@ -18,4 +19,7 @@ pub use program::{
     Access, Block, BlockId, Cfg, Doubt, DoubtKind, Edge, Function, FunctionKind, Inst, InstId,
     Program,
 };
-pub use source::*;
+pub use read::{
+    Include, Part, ReadError, Unit, no_includes, parts, read, read_with_physical_vgprs,
+};
+pub use source::{BankMismatch, Excerpt, Expansion, InputFormat, RewriteError, Site, Source};

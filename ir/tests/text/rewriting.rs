@@ -177,7 +177,9 @@ fn an_edit_inside_a_distance_counted_in_bytes_is_refused() {
         let input = format!("s_nop 0\ns_nop 0\ns_get_pc_i64 s[4:5]\n{body}\ns_nop 0\ns_endpgm");
         let unit = try_unit(input.as_bytes(), &FILES).unwrap();
         let error = Some(RewriteError::CountedDistance(3));
-        (0..7).filter(|&at| unit.source.rewrite(&unit.listing, &[before(at)]).err() == error).collect()
+        (0..7)
+            .filter(|&at| unit.source.rewrite(&unit.listing, &[before(at)]).err() == error)
+            .collect()
     };
     assert_eq!(refused("s_nop 0\ns_add_u32 s4, s4, table@rel32@lo+8"), [3, 4]);
     assert_eq!(refused("s_add_u32 s4, s4, 12\ns_addc_u32 s5, s5, 0"), [3, 4, 5]);

@@ -22,7 +22,8 @@ pub(super) fn first_broken(listing: &Listing, edits: &[Edit]) -> Option<Statemen
     let starts = (0..).zip(&listing.statements).filter(|(_, each)| each.opcode == op::S_GET_PC_I64);
     starts.map(|(at, _)| at).find(|&at| {
         let span = counted_gaps(listing, at);
-        gaps.get(gaps.partition_point(|&gap| gap < span.start)).is_some_and(|gap| span.contains(gap))
+        gaps.get(gaps.partition_point(|&gap| gap < span.start))
+            .is_some_and(|gap| span.contains(gap))
     })
 }
 
@@ -33,11 +34,14 @@ fn counted_gaps(listing: &Listing, get_pc: StatementId) -> Range<StatementId> {
     let Some(&Operand::Reg(pc)) = listing.operands_of(get_pc).first() else { return span };
     let mut has_low_half = false;
     for (at, statement) in (next..).zip(&listing.statements[next as usize..]).take(WINDOW) {
-        if statement.opcode.info().flow != Flow::Next || matches!(statement.opcode, op::END | op::S_GET_PC_I64) {
+        if statement.opcode.info().flow != Flow::Next
+            || matches!(statement.opcode, op::END | op::S_GET_PC_I64)
+        {
             break;
         }
         let sources = listing.operands_of(at).get(1..).unwrap_or_default();
-        let is_pc = |operand: &Operand| matches!(operand, Operand::Reg(reg) if reg.first == pc.first);
+        let is_pc =
+            |operand: &Operand| matches!(operand, Operand::Reg(reg) if reg.first == pc.first);
         let sign = match statement.opcode {
             _ if has_low_half || !sources.iter().any(is_pc) => 0,
             op::S_ADD_CO_U32 | op::S_ADD_CO_I32 | op::S_ADD_NC_U64 => 1,
@@ -46,13 +50,17 @@ fn counted_gaps(listing: &Listing, get_pc: StatementId) -> Range<StatementId> {
         };
         for source in sources {
             match *source {
-                Operand::Symbol { relocation: Relocation::Absolute | Relocation::AbsoluteHigh, .. } => {}
+                Operand::Symbol {
+                    relocation: Relocation::Absolute | Relocation::AbsoluteHigh,
+                    ..
+                } => {}
                 // The addend counts the bytes from the program counter to this operand.
                 Operand::Symbol { addend, .. } if addend != 0 => span.end = span.end.max(at + 1),
                 // No instruction is shorter than a word.
                 Operand::Constant(bytes) if sign != 0 => {
                     let words = (sign * i64::from(bytes as i32)) / 4;
-                    let end = (i64::from(next) + words).clamp(0, listing.statements.len() as i64) as StatementId;
+                    let end = (i64::from(next) + words).clamp(0, listing.statements.len() as i64)
+                        as StatementId;
                     span = span.start.min(end + 1)..span.end.max(end);
                 }
                 _ => {}
