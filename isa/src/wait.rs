@@ -80,14 +80,20 @@ impl Counter {
     Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, IntoStaticStr, VariantArray,
 )]
 #[strum(serialize_all = "snake_case")]
-#[allow(missing_docs)]
 pub enum AluField {
+    /// `depctr_hold_cnt`.
     HoldCnt,
+    /// SALU writes of SGPRs.
     SaSdst,
+    /// VALU writes of VGPRs.
     VaVdst,
+    /// VALU writes of SGPRs.
     VaSdst,
+    /// VALU reads of SGPRs.
     VaSsrc,
+    /// VALU writes of VCC.
     VaVcc,
+    /// Memory instructions' reads of VGPRs.
     VmVsrc,
 }
 

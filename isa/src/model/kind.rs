@@ -47,13 +47,18 @@ impl Kind {
 
 /// A trait that changes the behaviour of a class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount)]
-#[allow(missing_docs)]
 pub enum Variant {
+    /// None of the others.
     Plain,
+    /// [`Traits::WIDE_RESULT`].
     WideResult,
+    /// [`Traits::BUFFER`].
     Buffer,
+    /// [`Traits::SCRATCH`].
     Scratch,
+    /// [`Traits::ATOMIC`].
     Atomic,
+    /// [`Traits::DRAINS_XCNT`].
     DrainsXcnt,
 }
 
@@ -72,16 +77,22 @@ pub enum Replay {
 /// The one form of WMMA that a function uses, by cycles and result VGPRs (HIDE-3).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, FromRepr)]
 #[repr(u8)]
-#[allow(missing_docs)]
 pub enum MatrixForm {
     /// None, several, or one with no row in the table.
     Other,
+    /// 4 cycles, 8 VGPRs.
     Cycles4,
+    /// 4 cycles, 8 VGPRs, with scales.
     Cycles4Scaled,
+    /// 8 cycles, 8 VGPRs.
     Cycles8,
+    /// 8 cycles, 8 VGPRs, with scales.
     Cycles8Scaled,
+    /// 8 cycles, 16 VGPRs.
     Cycles8Wide,
+    /// 8 cycles, 16 VGPRs, with scales.
     Cycles8WideScaled,
+    /// 16 cycles, 8 VGPRs.
     Cycles16,
 }
 

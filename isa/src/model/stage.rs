@@ -10,18 +10,28 @@ use crate::Counter;
 /// larger of its two follower counts rather than their sum (VM-4). `xcnt` has two because VMEM and
 /// SMEM drain separately.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
 pub enum Gauge {
+    /// `va_vdst`.
     Valu,
+    /// `vm_vsrc`, for the LDS FIFO.
     LdsSources,
+    /// `vm_vsrc`, for the TEX FIFO.
     TexSources,
+    /// `loadcnt`.
     Load,
+    /// `storecnt`.
     Store,
+    /// `dscnt`.
     Lds,
+    /// `kmcnt`.
     Scalar,
+    /// `xcnt`, for VMEM.
     VmemTranslation,
+    /// `xcnt`, for SMEM.
     SmemTranslation,
+    /// `asynccnt`.
     Async,
+    /// `tensorcnt`.
     Tensor,
 }
 
