@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+use waveproof_sim::Timing;
+
 use crate::folder::{Folder, column, kernel};
 
 #[test]
@@ -72,4 +74,11 @@ fn a_picture_never_replaces_its_input() {
     let before = folder.read("double_buffer.s");
     folder.run("time double_buffer.s --html ./double_buffer.s", 2).says("is the input");
     assert_eq!(folder.read("double_buffer.s"), before);
+}
+
+#[test]
+fn the_documented_parameters_are_the_defaults() {
+    let page = include_str!("../../../docs/timing.md");
+    let listed = page.split("```toml").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    assert_eq!(Timing::from_toml(listed).unwrap(), Timing::default());
 }

@@ -91,13 +91,6 @@ fn a_bad_timing_file_names_the_line_and_the_fault() {
 }
 
 #[test]
-fn the_documented_parameters_are_the_defaults() {
-    let page = include_str!("../../../docs/timing.md");
-    let listed = page.split("```toml").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
-    assert_eq!(Timing::from_toml(listed).unwrap(), Timing::default());
-}
-
-#[test]
 fn a_wait_names_the_producer_that_it_stalled_for() {
     let figures = time(
         "global_load_b32 v1, v[2:3], off\nds_load_b32 v4, v0\nds_load_b32 v5, v0\ns_wait_dscnt 1\ns_wait_loadcnt 0",
