@@ -141,8 +141,7 @@ fn holding(reg: Reg, lane: usize, value: u32) -> String {
 pub fn describe(machine: &Machine, event: &Event) -> String {
     match event {
         Event::Signal { .. } => {
-            let opcode =
-                machine.code.program.listing.statements[machine.place.statement as usize].opcode;
+            let opcode = machine.code.program.listing.opcode_of(machine.place.statement);
             format!("issues `{}`", opcode.name())
         }
         Event::Call { address, .. } => format!("calls {}", machine.code.name_of(*address)),

@@ -2,7 +2,7 @@
 
 use waveproof_isa::Instruction;
 
-use crate::{Listing, StatementId};
+use crate::{Listing, Program, StatementId};
 
 /// One change at one statement.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +27,13 @@ pub enum Change {
     Replace(Instruction),
     /// Deletes the statement. Its labels move to what follows.
     Delete,
+}
+
+impl Program {
+    /// The program with `edits` made, resolved afresh.
+    pub fn edited(&self, edits: &[Edit]) -> Program {
+        Program::new(self.listing.edited(edits))
+    }
 }
 
 impl Listing {

@@ -91,6 +91,12 @@ impl Listing {
         self.symbols.len() as u32 - 1
     }
 
+    /// The mnemonic of one statement.
+    #[inline]
+    pub fn opcode_of(&self, statement: StatementId) -> Opcode {
+        self.statements[statement as usize].opcode
+    }
+
     /// The operands of one statement.
     #[inline]
     pub fn operands_of(&self, statement: StatementId) -> &[Operand] {
@@ -100,7 +106,7 @@ impl Listing {
     /// A copy of one statement that owns its operands.
     pub fn instruction(&self, statement: StatementId) -> Instruction {
         Instruction {
-            opcode: self.statements[statement as usize].opcode,
+            opcode: self.opcode_of(statement),
             operands: self.operands_of(statement).into(),
         }
     }

@@ -40,6 +40,17 @@ pub enum Operand {
     Dual(Opcode),
 }
 
+impl Operand {
+    /// The register, if this is a VGPR or a tuple of them.
+    #[inline]
+    pub fn as_vgpr(&self) -> Option<RegOperand> {
+        match *self {
+            Operand::Reg(register) if register.first.is_vgpr() => Some(register),
+            _ => None,
+        }
+    }
+}
+
 /// How a symbol's address becomes an operand's value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Relocation {
@@ -98,11 +109,14 @@ pub enum Usage {
 
 /// A field of `s_set_vgpr_msb`. Its bits start at twice its discriminant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
 pub enum Slot {
+    /// The first source.
     Src0,
+    /// The second source.
     Src1,
+    /// The third source.
     Src2,
+    /// The result.
     Dst,
 }
 

@@ -37,7 +37,7 @@ impl<'m> Fixer<'m> {
         if modes.edits.is_empty() {
             return self.insert(program, options);
         }
-        let switched = Program::new(program.listing.edited(&modes.edits));
+        let switched = program.edited(&modes.edits);
         modes.then(self.insert(&switched, options))
     }
 

@@ -69,7 +69,7 @@ impl Field {
         let immediate = Wait::with_field(op::S_WAIT_ALU, self.immediate, self.counter, threshold);
         let change =
             Change::Replace(with_immediate(op::S_WAIT_ALU, immediate.unwrap_or(self.immediate)));
-        Program::new(program.listing.edited(&[Edit { at: self.at, change }]))
+        program.edited(&[Edit { at: self.at, change }])
     }
 }
 

@@ -61,10 +61,20 @@ pub fn output(command: &mut Command) -> anyhow::Result<String> {
     Ok(String::from_utf8_lossy(&result.stdout).into_owned())
 }
 
+/// The bytes of the file at `path`, or an error that names it.
+pub fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+    std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The same, for UTF-8 text.
+pub fn read_text(path: &Path) -> anyhow::Result<String> {
+    String::from_utf8(read(path)?).with_context(|| format!("cannot read {}", path.display()))
+}
+
 /// Reads and resolves the gfx1250 code in the file at `path`.
 pub fn program(path: &Path) -> anyhow::Result<Program> {
     let name = path.to_string_lossy();
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {name}"))?;
+    let bytes = read(path)?;
     let unit = waveproof_ir::read(&bytes, &name, &mut waveproof_ir::no_includes);
     Ok(Program::new(unit.with_context(|| name.to_string())?.listing))
 }

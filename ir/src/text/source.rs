@@ -121,12 +121,8 @@ impl TextSource<'_> {
             let origin = program.listing.statements[inst.statement as usize].origin;
             let named = &self.named_banks
                 [self.named_banks.partition_point(|named| named.origin < origin)..];
-            let vgprs = program.listing.operands_of(inst.statement).iter().filter_map(|operand| {
-                match operand {
-                    Operand::Reg(register) if register.first.is_vgpr() => Some(register),
-                    _ => None,
-                }
-            });
+            let vgprs =
+                program.listing.operands_of(inst.statement).iter().filter_map(Operand::as_vgpr);
             for named in named.iter().take_while(|named| named.origin == origin) {
                 let Some(register) = vgprs.clone().nth(named.vgpr.into()) else { continue };
                 let meant = Reg::vgpr(register.first.0 % 256 + 256 * u16::from(named.bank));

@@ -2,7 +2,7 @@
 
 use waveproof_ir::{Change, Edge, Edit, Function, Listing, StatementId};
 use waveproof_isa::model::{Cure, Filler, Guard, GuardId};
-use waveproof_isa::{Assumption, Assumptions, Counter, Flow, Operand, Wait, op};
+use waveproof_isa::{Assumption, Assumptions, Counter, Flow, Wait, op};
 
 use super::{Outcome, Pass, Pipeline, Run};
 use crate::expert::enter_expert_mode;
@@ -101,12 +101,8 @@ fn call_boundaries(listing: &Listing, function: &Function) -> impl Iterator<Item
 /// Whether the subroutine at `entry` may: it names one, or branches, before it returns.
 fn touches_vgprs(listing: &Listing, entry: StatementId) -> bool {
     for at in entry..listing.statements.len() as StatementId {
-        let opcode = listing.statements[at as usize].opcode;
-        if listing
-            .operands_of(at)
-            .iter()
-            .any(|operand| matches!(operand, Operand::Reg(reg) if reg.first.is_vgpr()))
-        {
+        let opcode = listing.opcode_of(at);
+        if listing.operands_of(at).iter().any(|operand| operand.as_vgpr().is_some()) {
             return true;
         } else if opcode.info().flow != Flow::Next || opcode == op::SUCCESSORS {
             return opcode.info().flow != Flow::SetPc;

@@ -119,7 +119,7 @@ impl<'a> Pipeline<'a> {
 
     pub(super) fn apply(&mut self, patch: Patch) {
         if !patch.edits.is_empty() {
-            self.program = Program::new(self.program.listing.edited(&patch.edits));
+            self.program = self.program.edited(&patch.edits);
         }
         self.patch = mem::take(&mut self.patch).then(patch);
     }

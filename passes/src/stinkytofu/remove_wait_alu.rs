@@ -23,7 +23,7 @@ fn run(pipeline: &mut Pipeline, _: &[&str]) -> Outcome {
             keeps_mode[inst.statement as usize] |= is_stuck || !pipeline.owns(function);
         }
     }
-    let change = |at: StatementId| match listing.statements[at as usize].opcode {
+    let change = |at: StatementId| match listing.opcode_of(at) {
         op::S_WAIT_ALU if !keeps_waits[at as usize] => {
             let old = immediate(listing.operands_of(at))?;
             let rest = without_counted_fields(old)
@@ -44,7 +44,7 @@ fn run(pipeline: &mut Pipeline, _: &[&str]) -> Outcome {
 }
 
 fn writes_only_dep_mode(listing: &Listing, at: StatementId) -> bool {
-    matches!(listing.statements[at as usize].opcode, op::S_SETREG_IMM32_B32 | op::S_SETREG_B32)
+    matches!(listing.opcode_of(at), op::S_SETREG_IMM32_B32 | op::S_SETREG_B32)
         && listing.operands_of(at).first() == Some(&Operand::Constant(DEP_MODE))
 }
 

@@ -33,7 +33,7 @@ struct Case<'a, 'm> {
 impl Case<'_, '_> {
     fn fix(&mut self, options: FixOptions) -> (Patch, Program) {
         let patch = self.fixer.fix(&self.program, options);
-        let fixed = Program::new(self.program.listing.edited(&patch.edits));
+        let fixed = self.program.edited(&patch.edits);
         (patch, fixed)
     }
 }
@@ -91,11 +91,9 @@ fn code_that_is_proved_is_left_alone() {
     for_each_program(|case| {
         let (_, mut program) = case.fix(FixOptions::default());
         for at in (0..program.listing.statements.len() as u32).rev() {
-            if program.listing.statements[at as usize].opcode.info().class
-                == waveproof_isa::Class::Wait
-            {
+            if program.listing.opcode_of(at).info().class == waveproof_isa::Class::Wait {
                 let delete = waveproof_ir::Edit { at, change: Change::Delete };
-                let thinned = Program::new(program.listing.edited(&[delete]));
+                let thinned = program.edited(&[delete]);
                 if case.judges.proves(&thinned) {
                     program = thinned;
                 }

@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use anyhow::Context;
-
 use super::measure::Bench;
 use crate::project;
 
@@ -21,10 +19,7 @@ pub fn prepare(bench: &Bench) -> anyhow::Result<()> {
     ] {
         let (source, copy) =
             (project::shared("corpus").join(source), bench.path(&format!("{name}.s")));
-        fs::write(
-            &copy,
-            fs::read(&source).with_context(|| format!("cannot read {}", source.display()))?,
-        )?;
+        fs::write(&copy, project::read(&source)?)?;
         link(bench, name)?;
         fs::write(
             bench.path(&format!("{name}.dis")),

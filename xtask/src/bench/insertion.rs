@@ -47,7 +47,7 @@ pub fn run(bench: &Bench) -> anyhow::Result<()> {
             continue;
         }
         let ours = our_time(&without_waits(&compiled));
-        std::fs::write(bench.path("kernel.ll"), std::fs::read(&source)?)?;
+        std::fs::write(bench.path("kernel.ll"), project::read(&source)?)?;
         let theirs =
             median((0..LLVM_RUNS).map(|_| llvm_time(bench)).collect::<anyhow::Result<_>>()?);
         let (name, ratio) = (source.file_stem().unwrap_or_default().display(), theirs / ours);
@@ -66,7 +66,7 @@ fn without_waits(program: &Program) -> Program {
         .zip(&program.listing.statements)
         .filter(|(_, statement)| statement.opcode.info().class == Class::Wait);
     let edits: Vec<Edit> = waits.map(|(at, _)| Edit { at, change: Change::Delete }).collect();
-    Program::new(program.listing.edited(&edits))
+    program.edited(&edits)
 }
 
 /// Each run builds the model's tables afresh, as a process would.

@@ -1,6 +1,6 @@
 //! What the verifier must say of the corpus as the compilers wrote it.
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use waveproof_ir::{Program, no_includes};
 use waveproof_isa::{Assumptions, Rule};
 use waveproof_verifier::{Site, Verdict, Verifier};
@@ -24,7 +24,7 @@ pub fn run() -> anyhow::Result<()> {
     }
     for (file, rule, producer, victim) in LLVM_22_BUGS {
         let path = project::shared("corpus/llvm-22").join(file);
-        let bytes = std::fs::read(&path).with_context(|| path.display().to_string())?;
+        let bytes = project::read(&path)?;
         let unit = waveproof_ir::read(&bytes, file, &mut no_includes)?;
         let program = Program::new(unit.listing);
         let line = |site: Site| {

@@ -49,8 +49,7 @@ impl Judges<'_> {
         let insts = program.functions.iter().flat_map(|function| &function.insts);
         for wait in insts.filter(|inst| Wait::of(inst.opcode, inst.immediate) != Wait::NONE) {
             let at = wait.statement;
-            let edited =
-                Program::new(program.listing.edited(&[Edit { at, change: Change::Delete }]));
+            let edited = program.edited(&[Edit { at, change: Change::Delete }]);
             let shown = tally.shown;
             for (counter, pair) in self.pairs(&edited) {
                 let victim = pair.victim.statement + u32::from(pair.victim.statement >= at);

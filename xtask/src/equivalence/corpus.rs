@@ -29,24 +29,18 @@ pub fn each(only: &str, check: fn(&Program) -> anyhow::Result<String>) -> anyhow
     Ok(())
 }
 
-fn edited(program: &Program, edits: &[Edit]) -> Program {
-    Program::new(program.listing.edited(edits))
-}
-
 pub fn rewrites(program: &Program) -> anyhow::Result<String> {
     let model = Model::default();
-    let rebuilt = edited(
-        program,
-        &fix(program, &model, FixOptions { rebuild: true, ..Default::default() }).edits,
-    );
+    let rebuilt = program
+        .edited(&fix(program, &model, FixOptions { rebuild: true, ..Default::default() }).edits);
     for outcome in compare(program, &rebuilt, Options::default()) {
         ensure!(outcome.verdict == Verdict::Identical, "after `fix --rebuild`: {outcome:?}");
     }
     let mut summary = "identical after `fix --rebuild`".to_owned();
     for (name, pass) in PASSES {
         let edits = pass(program);
-        let optimised = edited(program, &edits);
-        let fixed = edited(&optimised, &fix(&optimised, &model, FixOptions::default()).edits);
+        let optimised = program.edited(&edits);
+        let fixed = optimised.edited(&fix(&optimised, &model, FixOptions::default()).edits);
         ensure!(
             edits.is_empty() || Verifier::new(model.assumptions()).proves(&fixed),
             "not proved after {name} and `fix`"
@@ -87,7 +81,7 @@ pub fn mutations(program: &Program) -> anyhow::Result<String> {
         program.functions.iter().flat_map(|function| mutants(program, function)).collect();
     let is_caught = |edit: &Edit| {
         let outcomes =
-            compare(program, &edited(program, std::slice::from_ref(edit)), Options::default());
+            compare(program, &program.edited(std::slice::from_ref(edit)), Options::default());
         outcomes.iter().any(|outcome| matches!(outcome.verdict, Verdict::Differs(_)))
     };
     let missed =

@@ -25,9 +25,7 @@ pub fn run() -> anyhow::Result<()> {
                 || matches!(inst.opcode, op::V_WRITELANE_B32 | op::V_READLANE_B32)
         });
         for inst in spills.filter(|_| !function.traits.contains(Traits::CALL)) {
-            let broken = Program::new(
-                program.listing.edited(&[Edit { at: inst.statement, change: Change::Delete }]),
-            );
+            let broken = program.edited(&[Edit { at: inst.statement, change: Change::Delete }]);
             let deleted = program.listing.instruction(inst.statement);
             ensure!(
                 !check_whole_wave(&broken, index).violations.is_empty(),

@@ -7,7 +7,7 @@ use waveproof_ir::{Program, Site, no_includes};
 use waveproof_isa::{Assembly, Assumptions, Flow, Traits};
 use waveproof_verifier::Verifier;
 
-use crate::project::{files, shared};
+use crate::project::{self, files, shared};
 
 /// Takes the place of a wait, in text and in code.
 const NOP: (&str, u32) = ("s_nop 0", 0xbf80_0000);
@@ -21,7 +21,7 @@ pub fn run() -> Result<()> {
 }
 
 fn compare(path: &Path, verifier: &mut Verifier) -> Result<()> {
-    let (binary, text) = (std::fs::read(path)?, std::fs::read_to_string(path.with_extension("s"))?);
+    let (binary, text) = (project::read(path)?, project::read_text(&path.with_extension("s"))?);
     let (mut decoded, mut read) = (instructions(&binary)?, instructions(text.as_bytes())?);
     // An assembler pads to an alignment with `s_nop`, where the text has only a directive.
     for list in [&mut decoded, &mut read] {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use waveproof_ir::object;
 use waveproof_isa::op;
 
-use crate::project::files;
+use crate::project::{self, files};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,7 +19,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (mut objects, mut instructions, mut left_over) = (0, 0, 0);
     let mut mnemonics = BTreeSet::new();
     for path in files(&arguments.folder, "co")? {
-        let bytes = std::fs::read(&path)?;
+        let bytes = project::read(&path)?;
         for object in object::find(&bytes).with_context(|| path.display().to_string())? {
             let (listing, origins) = object.read().with_context(|| path.display().to_string())?;
             objects += 1;

@@ -5,9 +5,9 @@ use std::process::Command;
 
 use anyhow::{Context, ensure};
 use waveproof_isa::Assumptions;
+use waveproof_snapshots::{Field, Judges, RUNS};
 
 use crate::project;
-use waveproof_snapshots::{Field, Judges, RUNS};
 
 struct Bench {
     binary: std::path::PathBuf,
@@ -44,8 +44,7 @@ fn for_each_file(
 ) -> anyhow::Result<()> {
     for path in project::corpus("")? {
         let name = path.strip_prefix(project::shared("corpus"))?.display();
-        let outcome =
-            task(&path, &std::fs::read_to_string(&path)?).with_context(|| name.to_string())?;
+        let outcome = task(&path, &project::read_text(&path)?).with_context(|| name.to_string())?;
         println!("{name:<40} {outcome}");
     }
     Ok(())

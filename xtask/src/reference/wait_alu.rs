@@ -5,15 +5,14 @@ use std::process::Command;
 use anyhow::{Context, ensure};
 use waveproof_ir::{Program, text};
 use waveproof_isa::{Assumptions, Traits};
+use waveproof_snapshots::{Field, Judges, RUNS};
 
 use super::file_check;
 use crate::project;
-use waveproof_snapshots::{Field, Judges, RUNS};
 
 pub fn run() -> anyhow::Result<()> {
     let path = project::shared("reference/InsertWaitAluPass_test.stir");
-    let test = std::fs::read_to_string(&path)
-        .with_context(|| format!("cannot read {}", path.display()))?;
+    let test = project::read_text(&path)?;
     let printed = project::output(
         Command::new(project::binary("dev")?)
             .args(["opt", "--arch", "gfx1250"])

@@ -4,15 +4,14 @@ use anyhow::{Context, ensure};
 use waveproof_ir::{Change, Edit, Program, text};
 use waveproof_isa::{Assumptions, op};
 use waveproof_passes::{FixOptions, fix};
+use waveproof_snapshots::Judges;
 
 use crate::project;
-use waveproof_snapshots::Judges;
 
 /// The assembly that the test expects for gfx1250.
 pub fn assembly() -> anyhow::Result<String> {
     let path = project::shared("reference/whole-wave-functions.diff");
-    let diff = std::fs::read_to_string(&path)
-        .with_context(|| format!("cannot read {}", path.display()))?;
+    let diff = project::read_text(&path)?;
     let checks =
         diff.lines().filter_map(|line| line.strip_prefix("+; GFX1250-DAGISEL")?.split_once(':'));
     Ok(checks.flat_map(|(_, line)| [line.trim(), "\n"]).collect())
@@ -28,7 +27,7 @@ fn waits(program: &Program) -> Vec<(u32, usize)> {
 fn without(program: &Program, statements: impl IntoIterator<Item = u32>) -> Program {
     let edits: Vec<_> =
         statements.into_iter().map(|at| Edit { at, change: Change::Delete }).collect();
-    Program::new(program.listing.edited(&edits))
+    program.edited(&edits)
 }
 
 pub fn run() -> anyhow::Result<()> {
@@ -39,7 +38,7 @@ pub fn run() -> anyhow::Result<()> {
     let theirs = waits(&expected);
     let stripped = without(&expected, theirs.iter().map(|&(at, _)| at));
     let patch = fix(&stripped, &judges.model, FixOptions::default());
-    let fixed = Program::new(stripped.listing.edited(&patch.edits));
+    let fixed = stripped.edited(&patch.edits);
     judges.require_safe(&fixed).context("the code with its waits restored")?;
 
     let ours = waits(&fixed);

@@ -14,8 +14,7 @@ const USUAL_LIMIT: f64 = 25.0;
 
 pub fn run(folder: &Path) -> anyhow::Result<()> {
     let path = folder.join("amd-static-sim.tsv");
-    let table = std::fs::read_to_string(&path)
-        .with_context(|| format!("cannot read {}", path.display()))?;
+    let table = project::read_text(&path)?;
     let model = Model::default();
     let mut simulator = Simulator::new(&model);
     let (mut once, mut loops) = (Vec::new(), Vec::new());

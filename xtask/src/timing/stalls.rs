@@ -51,7 +51,7 @@ pub fn run() -> anyhow::Result<()> {
 
 fn rebuilt(program: &Program, model: &Model) -> Program {
     let patch = fix(program, model, FixOptions { rebuild: true, ..FixOptions::default() });
-    Program::new(program.listing.edited(&patch.edits))
+    program.edited(&patch.edits)
 }
 
 fn cost(simulator: &mut Simulator, program: &Program) -> Cost {

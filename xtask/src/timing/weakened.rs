@@ -21,11 +21,11 @@ pub fn run() -> anyhow::Result<()> {
     for path in project::corpus("")? {
         let program = project::program(&path)?;
         let patch = fix(&program, &model, FixOptions::default());
-        let program = Program::new(program.listing.edited(&patch.edits));
+        let program = program.edited(&patch.edits);
         ensure!(verifier.proves(&program), "{} is not proved once fixed", path.display());
         let edits = weakenings(&program);
         for edit in edits.chunks(edits.len().div_ceil(SAMPLE).max(1)).map(|chunk| &chunk[..1]) {
-            let weakened = Program::new(program.listing.edited(edit));
+            let weakened = program.edited(edit);
             if verifier.proves(&weakened) {
                 continue;
             }

@@ -112,7 +112,7 @@ pub fn answer(
                 .into_iter()
                 .map(|(at, new)| Edit { at, change: Change::Replace(new) })
                 .collect();
-            let weakened = Program::new(program.listing.edited(&edits));
+            let weakened = program.edited(&edits);
             let entries: FxHashMap<_, _> = weakened
                 .functions
                 .iter()

@@ -78,8 +78,8 @@ impl Parser {
         let (first, last, suffix) = if rest.is_empty() && cursor.eat(b'[') {
             let first = self.symbols.number(cursor)?;
             if let (b"v", Some(bank)) = (prefix, named_bank(&cursor.text[start.at..cursor.at])) {
-                let is_vgpr = |operand: &&Operand| matches!(operand, Operand::Reg(reg) if reg.first.is_vgpr());
-                self.named_banks.push((self.operands.iter().filter(is_vgpr).count() as u8, bank));
+                let vgprs_before = self.operands.iter().filter_map(Operand::as_vgpr).count();
+                self.named_banks.push((vgprs_before as u8, bank));
             }
             let last = if cursor.eat(b':') { self.symbols.number(cursor)? } else { first };
             cursor.expect(b']')?;

@@ -35,7 +35,7 @@ pub(in crate::text) fn print(listing: &Listing, source: Option<&TextSource<'_>>)
             .find(|next| next.0 > start)
             .filter(|_| source.is_none())
             .map_or(len, |next| next.0);
-        let end = (start..limit).find(|&at| listing.statements[at as usize].opcode == op::END);
+        let end = (start..limit).find(|&at| listing.opcode_of(at) == op::END);
         let next = end.map_or(limit, |end| end + 1);
         let before_next =
             |list: &[Placed]| ..list.partition_point(|symbol| symbol.0 < next || next == len);
@@ -95,7 +95,7 @@ impl<'p> Printer<'p> {
     }
 
     fn flow(&self, at: StatementId) -> Flow {
-        self.listing.statements[at as usize].opcode.info().flow
+        self.listing.opcode_of(at).info().flow
     }
 
     fn function(
@@ -127,7 +127,7 @@ impl<'p> Printer<'p> {
             }
             let is_over = |block: &OpenBlock| {
                 let ends_block = |last| matches!(self.flow(last), Flow::Branch | Flow::Jump);
-                let is_marker = self.listing.statements[at as usize].opcode == op::SUCCESSORS;
+                let is_marker = self.listing.opcode_of(at) == op::SUCCESSORS;
                 self.source.is_none() && !is_marker && block.last.is_some_and(ends_block)
             };
             if self.block.as_ref().is_none_or(is_over) {
@@ -151,10 +151,7 @@ impl<'p> Printer<'p> {
         let branch = last.filter(|&last| matches!(self.flow(last), Flow::Jump | Flow::Branch));
         let taken = branch.and_then(|at| symbols_in(self.listing.operands_of(at)).next());
         let mut names = Vec::from_iter(taken.map(|id| self.name(id)));
-        match (
-            last.is_none_or(|last| can_fall_through(self.listing.statements[last as usize].opcode)),
-            next,
-        ) {
+        match (last.is_none_or(|last| can_fall_through(self.listing.opcode_of(last))), next) {
             (true, Some(next)) if names != [next] => names.push(next.into()),
             // Naming only the target would make a branch at the very end always jump.
             (true, None) => names.clear(),

@@ -214,9 +214,6 @@ fn check_banks(decoded: &[(&Vector, Instruction)], tally: &mut Tally) -> Result<
 }
 
 fn vgprs(instruction: &Instruction, banks: u8) -> Vec<u16> {
-    let registers = instruction.operands.iter().filter_map(|operand| match operand {
-        Operand::Reg(register) if register.first.is_vgpr() => Some(register.physical(banks).0),
-        _ => None,
-    });
-    registers.collect()
+    let registers = instruction.operands.iter().filter_map(Operand::as_vgpr);
+    registers.map(|register| register.physical(banks).0).collect()
 }
