@@ -121,3 +121,9 @@ pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> Strin
     let plural = if count == N::from(1) { "" } else { "s" };
     format!("{count} {noun}{plural}")
 }
+
+/// Two counts and how far the second is from the first: "200 -> 210 (+5.0%)".
+pub fn before_and_after(before: u64, after: u64) -> String {
+    let percent = (after as f64 / before.max(1) as f64 - 1.0) * 100.0;
+    format!("{before} -> {after} ({percent:+.1}%)")
+}

@@ -244,12 +244,8 @@ impl Summary {
             counted(self.check.functions, "function")
         )?;
         writeln!(out, "  {GREEN}simulated{GREEN:#}  {}", sim.outcome())?;
-        let (before, after) = (self.cycles_before, self.cycles_after);
-        let change = (after as f64 / before.max(1) as f64 - 1.0) * 100.0;
-        writeln!(
-            out,
-            "  cycles     {before} -> {after} ({change:+.1}%), with every block run once in the timing model"
-        )?;
+        let cycles = output::before_and_after(self.cycles_before, self.cycles_after);
+        writeln!(out, "  cycles     {cycles}, with every block run once in the timing model")?;
         if !self.check.expert_mode {
             writeln!(
                 out,

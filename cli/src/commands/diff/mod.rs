@@ -5,6 +5,7 @@ mod markup;
 mod probe;
 mod render;
 mod review;
+mod totals;
 mod waits;
 
 use std::collections::BTreeMap;

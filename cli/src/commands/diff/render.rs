@@ -7,10 +7,10 @@ use waveproof_isa::Assumptions;
 use super::Report;
 use super::markup::Markup;
 use super::review::{Both, Coverage, Equivalence, FileReview, FunctionReview};
+use super::totals::{change, file_totals, is_same, is_unchanged, total_cycles, wait_totals};
 use super::waits::{Reason, WaitReview};
 use crate::output::counted;
 use crate::report::{self, FileReport, Severity, Verdict};
-use crate::status::Status;
 
 /// How many items of one list are shown without `--verbose`.
 const MOST_LISTED: usize = 12;
@@ -34,87 +34,17 @@ pub fn write(
         outline.file(file, assumptions)?;
     }
     if !is_alone {
-        let count = |test: &dyn Fn(&FileReview) -> bool| {
-            report.files.iter().filter(|file| test(file)).count()
-        };
-        let totals = [
-            (count(&is_unchanged), "unchanged"),
-            (
-                count(&|file| {
-                    file.check.as_ref().is_some_and(|check| check.verdict == Verdict::Proved)
-                }),
-                "proved",
-            ),
-            (
-                count(&|file| file.equivalence == Equivalence::Identical),
-                "identical apart from waits",
-            ),
-            (
-                count(&|file| file.equivalence == Equivalence::NoDifference),
-                "with no difference found",
-            ),
-            (count(&|file| file.equivalence == Equivalence::Different), "computing something else"),
-            (
-                count(&|file| {
-                    matches!(file.equivalence, Equivalence::Incomplete | Equivalence::NotCompared)
-                }),
-                "not fully compared",
-            ),
-        ];
-        let totals: Vec<_> = totals
-            .iter()
-            .filter(|total| total.0 > 0)
-            .map(|(count, what)| format!("{count} {what}"))
-            .collect();
         let functions = || report.files.iter().flat_map(|file| &file.functions);
         writeln!(
             outline.out,
             "{}: {}",
             markup.strong(&counted(report.files.len(), "file")),
-            totals.join(", ")
+            file_totals(&report.files)
         )?;
         outline.item(0, &format!("waits: {}", wait_totals(functions())))?;
         outline.item(0, &format!("cycles: {}\n", total_cycles(functions())))?;
     }
     writeln!(outline.out, "{}", markup.plain(&report::proof_covers(&report.assume)))
-}
-
-fn is_unchanged(file: &FileReview) -> bool {
-    file.status() == Status::Clean
-        && !file.directives.descriptors_differ
-        && file.functions.iter().all(is_same)
-}
-
-fn is_same(function: &FunctionReview) -> bool {
-    function.equivalence == Equivalence::Identical
-        && function.waits.is_empty()
-        && function.cycles.old == function.cycles.new
-        && function.expert_mode.old == function.expert_mode.new
-}
-
-fn change(Both { old, new }: Both<u64>) -> String {
-    match old == new {
-        true => format!("{old}, unchanged"),
-        false => {
-            format!("{old} -> {new} ({:+.1}%)", (new as f64 / old.max(1) as f64 - 1.0) * 100.0)
-        }
-    }
-}
-
-/// Of the functions that both versions have.
-fn total_cycles<'a>(functions: impl Iterator<Item = &'a FunctionReview>) -> String {
-    let pairs = functions.filter_map(|function| function.cycles.old.zip(function.cycles.new));
-    let total = pairs.fold([0; 2], |[old, new], pair| [old + pair.0, new + pair.1]);
-    format!("{}, with every block run once in the timing model", change(total.into()))
-}
-
-fn wait_totals<'a>(functions: impl Iterator<Item = &'a FunctionReview>) -> String {
-    let waits: Vec<_> = functions.flat_map(|function| &function.waits).collect();
-    let counts = ["added", "dropped", "tightened", "loosened"].into_iter().filter_map(|kind| {
-        let count = waits.iter().filter(|wait| wait.change == kind).count();
-        (count > 0).then(|| format!("{count} {kind}"))
-    });
-    if waits.is_empty() { "unchanged".into() } else { counts.collect::<Vec<_>>().join(", ") }
 }
 
 impl<W: Write> Outline<'_, W> {
