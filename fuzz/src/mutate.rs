@@ -22,8 +22,24 @@ pub(crate) fn shifted_waits(
     })
 }
 
-/// `listing` with a wait weakened, or with a wait, a filler or some other instruction deleted.
+/// `listing` with one change, or with many of its waits weakened.
 pub(crate) fn mutate(listing: &Listing, random: &mut Random) -> Option<Listing> {
+    if random.random() {
+        return change_one(listing, random);
+    }
+    // Each weakened wait is one more chance for a judge to count a follower too many.
+    let waits =
+        (0..).zip(&listing.statements).filter(|(_, each)| each.opcode.info().class == Class::Wait);
+    let edits: Vec<_> = waits
+        .filter_map(|(at, _)| {
+            shifted_waits(listing, at, 1).choose(random).filter(|_| random.random_ratio(2, 3))
+        })
+        .collect();
+    Some(listing.edited(&edits))
+}
+
+/// `listing` with a wait weakened, or with a wait, a filler or some other instruction deleted.
+fn change_one(listing: &Listing, random: &mut Random) -> Option<Listing> {
     let is_any = random.random_ratio(1, 4);
     let (at, _) = (0..)
         .zip(&listing.statements)
