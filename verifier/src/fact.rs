@@ -75,6 +75,12 @@ impl Fact {
             .fold(guard as Key, |key, part| key << 16 | Key::from(part))
     }
 
+    /// The order in which facts are kept.
+    #[inline]
+    fn rank(&self) -> (Key, Reverse<InstId>) {
+        (self.key(), Reverse(self.claim.producer))
+    }
+
     /// Whether this lasts wherever `other` does, with or without the imagined cures.
     #[inline]
     fn outlasts(&self, other: &Fact) -> bool {
@@ -120,47 +126,75 @@ impl Fact {
 #[inline]
 pub(crate) fn prune(facts: &mut Vec<Fact>, from: usize) {
     if facts.len() > from + 1 {
-        prune_to(facts, from, MAX_STATES);
+        facts[from..].sort_by_key(Fact::rank);
+        let (mut start, mut end) = (from, from + 1);
+        for next in from + 1..facts.len() {
+            if facts[start].key() != facts[next].key() {
+                start = end;
+            }
+            facts[end] = facts[next];
+            end = start + sift(&mut facts[start..=end], MAX_STATES);
+        }
+        facts.truncate(end);
     }
 }
 
-fn prune_to(facts: &mut Vec<Fact>, from: usize, max_states: usize) {
-    facts[from..].sort_by_key(|fact| (fact.key(), Reverse(fact.claim.producer)));
-    // The facts kept so far are `..end`, and those with the current key are `start..end`.
-    let (mut start, mut end) = (from, from);
-    for next in from..facts.len() {
-        let mut fact = facts[next];
-        if end == from || facts[start].key() != fact.key() {
-            start = end;
-        } else if facts[start..end].iter().any(|kept| kept.outlasts(&fact)) {
-            continue;
-        } else {
-            let rivals = start + 1..end;
-            end = rivals.start;
-            for rival in rivals {
-                if !fact.outlasts(&facts[rival]) {
-                    facts[end] = facts[rival];
-                    end += 1;
-                }
-            }
-            if fact.widen_if_crowded(&facts[start..end], max_states) {
-                for rival in start..std::mem::replace(&mut end, start) {
-                    if !fact.is_kin(&facts[rival]) {
-                        facts[end] = facts[rival];
-                        end += 1;
-                    }
-                }
+/// Prunes facts of one key, of which all but the last are pruned already. Tells how many are left,
+/// at the front.
+#[inline(always)]
+fn sift(facts: &mut [Fact], max_states: usize) -> usize {
+    let last = facts.len() - 1;
+    if last == 0 {
+        return 1;
+    }
+    if facts[..last].iter().any(|kept| kept.outlasts(&facts[last])) {
+        return last;
+    }
+    let (mut fact, mut end) = (facts[last], 1);
+    for rival in 1..last {
+        if !fact.outlasts(&facts[rival]) {
+            facts[end] = facts[rival];
+            end += 1;
+        }
+    }
+    if fact.widen_if_crowded(&facts[..end], max_states) {
+        for rival in 0..std::mem::take(&mut end) {
+            if !fact.is_kin(&facts[rival]) {
+                facts[end] = facts[rival];
+                end += 1;
             }
         }
-        facts[end] = fact;
-        end += 1;
     }
-    facts.truncate(end);
+    facts[end] = fact;
+    end + 1
+}
+
+/// Adds `more` to `facts` and prunes them. Both are sorted. `spare` is scratch space.
+pub(crate) fn join(facts: &mut Vec<Fact>, more: &[Fact], spare: &mut Vec<Fact>) {
+    merge(facts, more, spare, MAX_STATES);
+}
+
+fn merge(facts: &mut Vec<Fact>, mut more: &[Fact], merged: &mut Vec<Fact>, max_states: usize) {
+    merged.clear();
+    let (mut old, mut start, mut key) = (facts.as_slice(), 0, Key::MAX);
+    loop {
+        let is_new_first =
+            more.first().is_some_and(|new| old.first().is_none_or(|old| new.rank() < old.rank()));
+        let next = if is_new_first { more.split_off_first() } else { old.split_off_first() };
+        let Some(fact) = next else { break };
+        if std::mem::replace(&mut key, fact.key()) != key {
+            start = merged.len();
+        }
+        merged.push(*fact);
+        let left = sift(&mut merged[start..], max_states);
+        merged.truncate(start + left);
+    }
+    std::mem::swap(facts, merged);
 }
 
 /// Keeps in `arrivals` only what nothing in `seen` outlasts, and adds that to `seen`. Both are
 /// pruned, and so sorted.
-pub(crate) fn admit(seen: &mut Vec<Fact>, arrivals: &mut Vec<Fact>) {
+pub(crate) fn admit(seen: &mut Vec<Fact>, arrivals: &mut Vec<Fact>, spare: &mut Vec<Fact>) {
     let mut from = seen.as_slice();
     arrivals.retain_mut(|fact| {
         let key = fact.key();
@@ -173,8 +207,7 @@ pub(crate) fn admit(seen: &mut Vec<Fact>, arrivals: &mut Vec<Fact>) {
         is_new
     });
     if !arrivals.is_empty() {
-        seen.extend_from_slice(arrivals);
         // A state merged here would not have been passed on, so none may be.
-        prune_to(seen, 0, usize::MAX);
+        merge(seen, arrivals, spare, usize::MAX);
     }
 }

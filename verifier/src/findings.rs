@@ -1,9 +1,12 @@
 //! From victims to findings: which share a cure, and how sure each is.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
+use strum::EnumCount;
 use waveproof_ir::{Function, InstId, Program};
 use waveproof_isa::model::Fault;
-use waveproof_isa::{Assumption, Assumptions, Model};
+use waveproof_isa::{Assumption, Assumptions, Counter, Model};
 
 use crate::focus::Focus;
 use crate::hazards::{Hazard, Leaders};
@@ -16,22 +19,55 @@ use crate::{Finding, Verifier, Victim};
 pub(crate) type Group = Vec<Hazard>;
 
 /// Hazards in the order of their victims.
-pub(crate) struct Sorted(Vec<Hazard>);
+#[derive(Default)]
+pub(crate) struct Sorted {
+    all: Vec<Hazard>,
+    starts: Starts,
+}
+
+/// For each instruction up to the last victim, where its items start in a list sorted by victim.
+#[derive(Default)]
+struct Starts(Vec<u32>);
+
+impl Starts {
+    fn new<'a>(sorted: impl Iterator<Item = &'a Hazard>) -> Starts {
+        let (mut starts, mut count) = (Vec::new(), 0);
+        for hazard in sorted {
+            starts.resize(hazard.victim.inst as usize + 1, count);
+            count += 1;
+        }
+        starts.push(count);
+        Starts(starts)
+    }
+
+    fn of(&self, inst: InstId) -> Range<usize> {
+        match self.0.get(inst as usize..) {
+            Some(&[start, end, ..]) => start as usize..end as usize,
+            _ => 0..0,
+        }
+    }
+}
 
 impl Sorted {
-    fn take(hazards: &mut Vec<Hazard>) -> Sorted {
-        let mut hazards = std::mem::take(hazards);
-        hazards.sort_unstable_by_key(|hazard| (hazard.victim, hazard.nearest.guard));
-        Sorted(hazards)
+    /// Those of `hazards` whose victims are wanted, which is asked in order.
+    fn take(hazards: &mut Vec<Hazard>, mut is_wanted: impl FnMut(Victim) -> bool) -> Sorted {
+        let mut all = std::mem::take(hazards);
+        let order = |hazard: &Hazard| (hazard.victim, hazard.nearest.guard);
+        // Without loops, this leaves nothing for the full sort to do.
+        for run in all.chunk_by_mut(|one, next| one.victim.inst == next.victim.inst) {
+            run.sort_unstable_by_key(order);
+        }
+        all.sort_unstable_by_key(order);
+        all.retain(|hazard| is_wanted(hazard.victim));
+        Sorted { starts: Starts::new(all.iter()), all }
     }
 
     fn into_victims(self) -> Vec<Victim> {
-        self.0.iter().map(|hazard| hazard.victim).collect()
+        self.all.iter().map(|hazard| hazard.victim).collect()
     }
 
     pub fn of(&self, victim: Victim) -> impl Iterator<Item = &Hazard> {
-        let from = self.0.partition_point(|hazard| hazard.victim < victim);
-        self.0[from..].iter().take_while(move |hazard| hazard.victim == victim)
+        self.all[self.starts.of(victim.inst)].iter().filter(move |hazard| hazard.victim == victim)
     }
 
     pub fn has(&self, victim: Victim) -> bool {
@@ -40,13 +76,14 @@ impl Sorted {
 
     /// The groups, and the victims that are in none because they might not lead one.
     fn groups(&self) -> (Vec<Group>, Vec<Victim>) {
-        let leaders = self.0.iter().filter(|hazard| hazard.leads);
+        let leaders = self.all.iter().filter(|hazard| hazard.leads);
+        let starts = Starts::new(leaders.clone());
         let mut groups: Vec<Group> = leaders.map(|&leader| vec![leader]).collect();
         let mut loose = Vec::new();
-        for member in self.0.iter().filter(|hazard| !hazard.leads) {
+        for member in self.all.iter().filter(|hazard| !hazard.leads) {
             let leader = Victim { inst: member.cured_by, ..member.victim };
-            let from = groups.partition_point(|group| group[0].victim < leader);
-            let candidates = groups[from..].iter_mut().take_while(|g| g[0].victim == leader);
+            let candidates =
+                groups[starts.of(leader.inst)].iter_mut().filter(|group| group[0].victim == leader);
             match candidates.min_by_key(|group| !group[0].cure.is_like(member.cure)) {
                 Some(group) => group.push(*member),
                 None => loose.push(member.victim),
@@ -64,8 +101,8 @@ impl Verifier {
         let mut findings = Vec::new();
         let focus = &Focus::on_everything(&self.plans, function);
         let question = Question { function, focus, leaders: Leaders::Anybody };
-        let hazards = Sorted::take(self.flow.solve(&mut self.plans, question));
-        if !hazards.0.is_empty() {
+        let hazards = Sorted::take(self.flow.solve(&mut self.plans, question), |_| true);
+        if !hazards.all.is_empty() {
             let (groups, _) = hazards.groups();
             let errors = self.errors(function, hazards);
             let groups = self.unmix(function, groups, &errors);
@@ -88,17 +125,17 @@ impl Verifier {
         suspects: &[Victim],
         leaders: Leaders,
     ) -> Sorted {
+        if suspects.is_empty() {
+            return Sorted::default();
+        }
         let is_own = assumptions == self.plans.model.assumptions();
         let plans = if is_own { &mut self.plans } else { self.lenient.plans(assumptions) };
         let focus = &Focus::on_suspects(plans, function, suspects);
-        let mut hazards =
-            Sorted::take(self.flow.solve(plans, Question { function, focus, leaders }));
         let mut rest = suspects.iter().peekable();
-        hazards.0.retain(|hazard| {
-            while rest.next_if(|&&suspect| suspect < hazard.victim).is_some() {}
-            rest.peek() == Some(&&hazard.victim)
-        });
-        hazards
+        Sorted::take(self.flow.solve(plans, Question { function, focus, leaders }), |victim| {
+            while rest.next_if(|&&suspect| suspect < victim).is_some() {}
+            rest.peek() == Some(&&victim)
+        })
     }
 
     /// The hazards that the `llvm` preset leaves.
@@ -145,22 +182,23 @@ impl Verifier {
         if disputed.is_empty() {
             return Grounds::default();
         }
-        disputed.sort_unstable_by_key(|victim| (victim.counter, victim.inst));
+        disputed.sort_unstable();
         let (credited, alphabet) = (self.plans.model.assumptions(), Alphabet::of(function));
-        // The victims on one counter that are known to be cured by one set.
-        let mut classes: Vec<(Assumptions, Vec<Victim>)> = disputed
-            .chunk_by(|one, next| one.counter == next.counter)
-            .map(|victims| (credited.union(Assumptions::LLVM), victims.to_vec()))
-            .collect();
+        // The victims that are known to be cured by one set.
+        let mut classes = vec![(credited.union(Assumptions::LLVM), disputed)];
         for assumption in disputed_by(credited) {
             for (set, victims) in std::mem::take(&mut classes) {
                 let fewer = set.without(assumption);
                 let (needy, cured) = if fewer == credited {
                     (victims, Vec::new())
-                } else if self.lenient.agree([set, fewer], &alphabet, victims[0].counter) {
-                    (Vec::new(), victims)
                 } else {
-                    let left = self.rerun(function, fewer, &victims, Leaders::Nobody);
+                    let mut agreed = [None; Counter::COUNT];
+                    let may_need = |victim: &Victim| {
+                        let agree = || self.lenient.agree([set, fewer], &alphabet, victim.counter);
+                        !*agreed[victim.counter as usize].get_or_insert_with(agree)
+                    };
+                    let suspects: Vec<Victim> = victims.iter().copied().filter(may_need).collect();
+                    let left = self.rerun(function, fewer, &suspects, Leaders::Nobody);
                     victims.into_iter().partition(|&victim| left.has(victim))
                 };
                 classes.extend([(set, needy), (fewer, cured)]);

@@ -41,6 +41,7 @@ pub(crate) struct Flow {
     /// How many facts the nodes have.
     stored: usize,
     leaving: Vec<Fact>,
+    spare: Vec<Fact>,
     /// Empty vectors, kept for their capacity.
     pool: Vec<Vec<Fact>>,
 }
@@ -101,6 +102,10 @@ impl Flow {
                     recycle(&mut self.pool, std::mem::take(&mut node.seen));
                 }
                 region_start = region_end + 1;
+                let end = question.function.cfg[BlockId::new(block)].insts.end;
+                if question.focus.last.is_some_and(|last| last < end) {
+                    break;
+                }
             }
         }
         true
@@ -119,7 +124,7 @@ impl Flow {
     /// those of the next block.
     fn visit(&mut self, plans: &mut Plans, question: Question, at: Visit, is_loaded: bool) -> bool {
         if !is_loaded {
-            self.load(at.block);
+            self.load(plans, at.block);
         }
         let cfg = &question.function.cfg;
         let insts = cfg[BlockId::new(at.block)].insts.clone();
@@ -142,7 +147,7 @@ impl Flow {
         runs_on
     }
 
-    fn load(&mut self, block: usize) {
+    fn load(&mut self, plans: &Plans, block: usize) {
         let node = &mut self.nodes[block];
         self.stored -= node.inbox.len() + node.seen.len();
         let mut facts = std::mem::take(&mut node.inbox);
@@ -150,10 +155,10 @@ impl Flow {
             if node.seen.capacity() == 0 {
                 node.seen = self.pool.pop().unwrap_or_default();
             }
-            fact::admit(&mut node.seen, &mut facts);
+            fact::admit(&mut node.seen, &mut facts, &mut self.spare);
         }
         self.stored += node.seen.len();
-        self.walker.load(&facts);
+        self.walker.load(plans, &facts);
         recycle(&mut self.pool, facts);
     }
 
@@ -164,8 +169,7 @@ impl Flow {
         let inbox = &mut self.nodes[to].inbox;
         if !inbox.is_empty() {
             self.stored -= inbox.len();
-            inbox.extend_from_slice(&self.leaving);
-            fact::prune(inbox, 0);
+            fact::join(inbox, &self.leaving, &mut self.spare);
             self.stored += inbox.len();
             return;
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use waveproof_ir::Function;
+use waveproof_ir::{Function, InstId};
 use waveproof_isa::Reg;
 use waveproof_isa::model::GuardId;
 
@@ -18,10 +18,10 @@ pub(crate) struct Share {
 }
 
 impl Share {
-    /// Splits it into eight, unless it is down to about one register.
+    /// Splits it into four, unless it is down to about one register.
     pub fn split(self) -> Option<impl Iterator<Item = Share>> {
-        let part = move |low| Share { bits: self.bits + 3, value: self.value << 3 | low };
-        (1 << self.bits < Reg::COUNT).then(|| (0..8).map(part))
+        let part = move |low| Share { bits: self.bits + 2, value: self.value << 2 | low };
+        (1 << self.bits < Reg::COUNT).then(|| (0..4).map(part))
     }
 
     #[inline]
@@ -39,12 +39,14 @@ pub(crate) struct Focus {
     everywhere: GuardSet,
     /// For the others, the registers on which they matter.
     by_register: Vec<GuardSet>,
+    /// The last instruction that is asked about, if the rest are not.
+    pub last: Option<InstId>,
 }
 
 impl Focus {
     /// Every hold of these guards.
     pub fn on_guards(guards: GuardSet) -> Focus {
-        Focus { guards, everywhere: guards, by_register: Vec::new() }
+        Focus { guards, everywhere: guards, ..Focus::default() }
     }
 
     /// Every hold that can have a victim in `function`.
@@ -56,7 +58,8 @@ impl Focus {
     /// Every hold that one of `suspects` conflicts with. What is found of others is incomplete.
     pub fn on_suspects(plans: &mut Plans, function: &Function, suspects: &[Victim]) -> Focus {
         let by_register = vec![GuardSet::default(); Reg::COUNT];
-        let mut focus = Focus { by_register, ..Focus::default() };
+        let last = suspects.iter().map(|suspect| suspect.inst).max();
+        let mut focus = Focus { by_register, last, ..Focus::default() };
         for suspect in suspects {
             let inst = &function.insts[suspect.inst as usize];
             let (plan, plans) = plans.of(inst);

@@ -66,7 +66,7 @@ impl Verifier {
             let (block, mut facts) = (step.block, std::mem::take(&mut step.state));
             let producers = if next == 0 { producer..producer + 1 } else { 0..0 };
             let known = walker.hazards.all.len();
-            walker.load(&facts);
+            walker.load(&self.plans, &facts);
             walker.run(&mut self.plans, question, cfg[block].insts.clone(), producers);
             if walker.hazards.all[known..].iter().any(|hazard| hazard.victim.inst == victim) {
                 return Some(search.blocks_up_to(next));
@@ -74,7 +74,7 @@ impl Verifier {
             walker.save(&self.plans, &mut facts);
             for block in cfg.neighbors(block) {
                 let mut state = facts.clone();
-                fact::admit(seen.entry(block).or_default(), &mut state);
+                fact::admit(seen.entry(block).or_default(), &mut state, &mut Vec::new());
                 if !state.is_empty() {
                     search.0.push(Step { block, state, parent: Some(next) });
                 }

@@ -30,6 +30,8 @@ struct Entry {
 struct Index {
     /// The registers at which `lists` is valid.
     occupied: [u64; WORDS],
+    /// Those of them at which the list is not empty.
+    filled: [u64; WORDS],
     /// By register, and empty until the guard is first used.
     lists: Vec<u32>,
     /// The longest range that is held.
@@ -52,18 +54,18 @@ pub(crate) struct Pending {
 
 impl Pending {
     /// Starts again with only `facts`.
-    pub fn load(&mut self, facts: &[Fact]) {
+    pub fn load(&mut self, plans: &Plans, facts: &[Fact]) {
         self.indices.resize_with(GuardId::COUNT, Index::default);
         for guard in ones(std::mem::take(&mut self.indexed).0) {
             let index = &mut self.indices[guard];
-            (index.occupied, index.longest) = ([0; WORDS], 0);
+            (index.occupied, index.filled, index.longest) = ([0; WORDS], [0; WORDS], 0);
         }
         self.lists_in_use = 0;
         self.tracks.clear();
         self.last_waits = Default::default();
         for &Fact { claim, shape, ref counts } in facts {
             let (track, birth) =
-                self.tracks.enrol(shape, Levels::of(counts), GuardSet::of(claim.guard));
+                self.tracks.enrol(plans, shape, Levels::of(counts), GuardSet::of(claim.guard));
             let list = self.list_for(claim.guard, claim.first, claim.len);
             self.lists[list].push(Entry { birth, track, since: 0, claim });
         }
@@ -118,6 +120,7 @@ impl Pending {
         let (index, first) = (&mut self.indices[guard as usize], first.index());
         index.longest = index.longest.max(len.into());
         let (word, bit) = (&mut index.occupied[first / WORD], 1 << (first % WORD));
+        index.filled[first / WORD] |= bit;
         if *word & bit == 0 {
             *word |= bit;
             self.indexed.0 |= GuardSet::of(guard).0;
@@ -133,36 +136,52 @@ impl Pending {
     }
 
     /// Calls `visit` for each state in which a hold of `guard` on one of `regs` lasts.
-    #[inline]
+    #[inline(always)]
     pub fn each(
         &mut self,
         guard: &Guard,
         regs: Range<usize>,
         mut visit: impl FnMut(Claim, &Track, Levels),
     ) {
-        let index = &self.indices[guard.id as usize];
-        let last_wait = self.last_waits.get(guard.counter as usize).copied().flatten();
-        for first in index.occupied_in((regs.start + 1).saturating_sub(index.longest)..regs.end) {
-            self.lists[index.lists[first] as usize].retain(|entry| {
-                if first + usize::from(entry.claim.len) <= regs.start {
-                    return true;
-                }
-                let mut lasts = false;
-                for track in self.tracks.family(entry.track) {
-                    if let Some(counts) = track.counts(entry.birth) {
-                        visit(entry.claim_on(track, guard.counter, last_wait), track, counts);
-                        lasts = true;
+        let index = &mut self.indices[guard.id as usize];
+        let firsts = (regs.start + 1).saturating_sub(index.longest)..regs.end;
+        for word in firsts.start / WORD..firsts.end.div_ceil(WORD) {
+            for bit in ones(index.filled[word] & bits_within(&firsts, word)) {
+                let last_wait = self.last_waits.get(guard.counter as usize).copied().flatten();
+                let first = word * WORD + bit;
+                let list = &mut self.lists[index.lists[first] as usize];
+                // `Vec::retain` would not inline `visit`.
+                let mut kept = 0;
+                for position in 0..list.len() {
+                    let entry = &list[position];
+                    let mut stays = first + usize::from(entry.claim.len) <= regs.start;
+                    if !stays {
+                        for track in self.tracks.family(entry.track) {
+                            if let Some(counts) = track.counts(entry.birth) {
+                                visit(
+                                    entry.claim_on(track, guard.counter, last_wait),
+                                    track,
+                                    counts,
+                                );
+                                stays = true;
+                            }
+                        }
                     }
+                    if stays && kept < position {
+                        list[kept] = list[position];
+                    }
+                    kept += usize::from(stays);
                 }
-                lasts
-            });
+                list.truncate(kept);
+                index.filled[word] &= !(u64::from(kept == 0) << bit);
+            }
         }
     }
 }
 
 impl Entry {
     /// The claim, brought up to date.
-    #[inline]
+    #[inline(always)]
     fn claim_on(&self, track: &Track, counter: Counter, last_wait: Option<InstId>) -> Claim {
         let mut claim = self.claim;
         claim.fell_short = last_wait.filter(|&at| at >= self.since).unwrap_or(claim.fell_short);
@@ -173,14 +192,10 @@ impl Entry {
     }
 }
 
-impl Index {
-    #[inline]
-    fn occupied_in(&self, regs: Range<usize>) -> impl Iterator<Item = usize> {
-        (regs.start / WORD..regs.end.div_ceil(WORD)).flat_map(move |word| {
-            let base = word * WORD;
-            let from_start = u64::MAX << regs.start.saturating_sub(base);
-            let up_to_end = u64::MAX >> (base + WORD).saturating_sub(regs.end);
-            ones(self.occupied[word] & from_start & up_to_end).map(move |bit| base + bit)
-        })
-    }
+/// The bits that stand for `regs` in one word of a set of registers.
+#[inline(always)]
+fn bits_within(regs: &Range<usize>, word: usize) -> u64 {
+    let base = word * WORD;
+    let from_start = u64::MAX << regs.start.saturating_sub(base);
+    from_start & u64::MAX >> (base + WORD).saturating_sub(regs.end)
 }

@@ -90,8 +90,9 @@ pub(crate) struct Plan {
     pub waits_for: Vec<Counter>,
     /// The guards whose every hold it conflicts with.
     pub barred_by: GuardSet,
-    /// For each bit of [`Roles`], the guards whose holds an access in that role conflicts with.
-    touches: [GuardSet; u16::BITS as usize],
+    /// For each four bits of [`Roles`] and each value of them, the guards whose holds an access in
+    /// those roles conflicts with.
+    touches: [[GuardSet; 16]; 4],
     /// The union of those two.
     pub victim_of: GuardSet,
     /// The limits of the drains that come after it.
@@ -133,7 +134,7 @@ impl Route {
     }
 
     /// The stages that must finish after one in `queues`, or that are or follow the `own` ones.
-    #[inline]
+    #[inline(always)]
     pub fn followers(&self, mut queues: Queues, mut own: u8) -> Followers {
         let mut added = Levels::ZERO;
         for (index, (stage, unit)) in self.stages.iter().enumerate() {
@@ -179,12 +180,11 @@ impl Plans {
     }
 
     /// The plan of `inst`, and these plans again, for what else the caller needs of them.
-    #[inline]
+    #[inline(always)]
     pub fn of(&mut self, inst: &Inst) -> (&Plan, &Plans) {
         let mut key = (inst.kind.index_in_context() << 8 | inst.kind.context.index()) as u64;
-        if inst.traits.contains(Traits::WAIT) {
-            key |= (inst.opcode.index() as u64) << 32 | u64::from(inst.immediate) << 48;
-        }
+        let wait = (inst.opcode.index() as u64) << 32 | u64::from(inst.immediate) << 48;
+        key |= std::hint::select_unpredictable(inst.traits.contains(Traits::WAIT), wait, 0);
         let index = match self.index.get(&(inst.traits, key)) {
             Some(&index) => index,
             None => self.add(inst, key),
@@ -224,7 +224,9 @@ impl Plan {
     /// The guards whose holds an access with these `roles` conflicts with.
     #[inline]
     pub fn touched_by(&self, roles: Roles) -> GuardSet {
-        GuardSet(ones(roles.bits().into()).fold(0, |guards, role| guards | self.touches[role].0))
+        let of =
+            |nibble: usize| self.touches[nibble][usize::from(roles.bits() >> (4 * nibble) & 15)];
+        GuardSet(of(0).0 | of(1).0 | of(2).0 | of(3).0)
     }
 
     fn new(model: &Model, inst: &Inst, lifetimes: &mut Vec<Lifetime>) -> Plan {
@@ -269,7 +271,12 @@ impl Plan {
             match conflict.touch {
                 Touch::Anything => self.barred_by.0 |= bit,
                 Touch::Operand(roles) => {
-                    ones(roles.bits().into()).for_each(|role| self.touches[role].0 |= bit)
+                    for role in ones(roles.bits().into()) {
+                        let values = self.touches[role / 4].iter_mut().enumerate();
+                        values
+                            .filter(|(value, _)| value >> (role % 4) & 1 != 0)
+                            .for_each(|(_, guards)| guards.0 |= bit);
+                    }
                 }
             }
         }

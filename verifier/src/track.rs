@@ -23,6 +23,8 @@ pub(crate) struct Track {
     /// No hold was born later, on any gauge.
     youngest: Levels,
     guards: GuardSet,
+    /// An instruction with none of these traits advances no expiry of the shape.
+    advanced_by: Traits,
     /// Where this track's holds also are, having let a flat instruction take its other route.
     twin: Option<TrackId>,
     /// In program order.
@@ -59,7 +61,7 @@ pub(crate) struct Tracks {
 
 impl Track {
     /// The counts of the hold with this birth, if it lasts.
-    #[inline]
+    #[inline(always)]
     pub fn counts(&self, birth: Levels) -> Option<Levels> {
         birth.reaches(self.floor).then(|| self.clock - birth)
     }
@@ -67,6 +69,9 @@ impl Track {
     /// The first victim from `since` on whose cure would have ended the hold with this birth.
     #[inline]
     pub fn cured_by(&self, birth: Levels, counter: Counter, since: InstId) -> InstId {
+        if self.cures.last().is_none_or(|cure| cure.before < since) {
+            return NEVER;
+        }
         let later = &self.cures[self.cures.partition_point(|cure| cure.before < since)..];
         let ends = |cure: &&Imagined| cure.counter == counter && !birth.reaches(cure.floor);
         later.iter().find(ends).map_or(NEVER, |cure| cure.before)
@@ -78,7 +83,7 @@ impl Track {
     }
 
     /// Ends the holds with a count above `limits`, and tells whether any is left.
-    #[inline]
+    #[inline(always)]
     fn stall(&mut self, limits: Levels) -> bool {
         self.floor = self.floor.max(self.clock - limits);
         self.is_live()
@@ -90,7 +95,7 @@ impl Track {
         false
     }
 
-    #[inline]
+    #[inline(always)]
     fn follow(&mut self, followers: &Followers, issue: &Issue) -> bool {
         self.shape.queues = followers.queues;
         if followers.is_awaited {
@@ -102,7 +107,7 @@ impl Track {
 
     /// Steps 3 to 7 of the transfer function. Tells whether any hold is left, and asks through
     /// `forks` for a twin where neither route outlasts the other.
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, issue: &Issue, forks: &mut Forks, id: TrackId) -> bool {
         let Issue { traits, plan, .. } = *issue;
         if self.shape.deadline == issue.at {
@@ -114,18 +119,27 @@ impl Track {
         let runs = self.shape.exec_is_non_zero || !traits.contains(Traits::EXEC_MAY_BE_ZERO);
         self.shape.exec_is_non_zero = runs && !traits.contains(Traits::WRITES_EXEC);
         let is_skipped = plan.may_skip && !runs;
-        let lifetime = issue.plans.lifetime(&self.shape);
-        if traits.intersects(lifetime.advanced_by)
-            && !(is_skipped && lifetime.has_stage)
-            && lifetime.advance(&mut self.shape.progress, traits)
-        {
-            return self.end();
+        if traits.intersects(self.advanced_by) {
+            let lifetime = issue.plans.lifetime(&self.shape);
+            let counts = !(is_skipped && lifetime.has_stage);
+            if counts && lifetime.advance(&mut self.shape.progress, traits) {
+                return self.end();
+            }
         }
         if is_skipped || !self.shape.queues.intersects(plan.follows) {
             return true;
         }
-        let mut followers = plan.routes[0].followers(self.shape.queues, 0);
-        for route in &plan.routes[1..] {
+        match &plan.routes[..] {
+            [only] => self.follow(&only.followers(self.shape.queues, 0), issue),
+            _ => self.follow_routes(issue, forks, id),
+        }
+    }
+
+    #[cold]
+    fn follow_routes(&mut self, issue: &Issue, forks: &mut Forks, id: TrackId) -> bool {
+        let routes = &issue.plan.routes;
+        let mut followers = routes[0].followers(self.shape.queues, 0);
+        for route in &routes[1..] {
             let other = route.followers(self.shape.queues, 0);
             if other.outlast(&followers) {
                 followers = other;
@@ -162,8 +176,14 @@ impl Tracks {
     }
 
     /// Puts a hold of one of `guards` on a track, and gives the track and the hold's birth.
-    #[inline]
-    pub fn enrol(&mut self, shape: Shape, counts: Levels, guards: GuardSet) -> (TrackId, Levels) {
+    #[inline(always)]
+    pub fn enrol(
+        &mut self,
+        plans: &Plans,
+        shape: Shape,
+        counts: Levels,
+        guards: GuardSet,
+    ) -> (TrackId, Levels) {
         self.guards.0 |= guards.0;
         for &id in self.live.iter().rev() {
             let track = &mut self.all[id as usize];
@@ -178,10 +198,21 @@ impl Tracks {
         }
         let youngest = Levels::ZERO - counts;
         let (clock, floor) = (Levels::ZERO, Levels::LOWEST);
-        let track = Track { shape, clock, floor, youngest, guards, twin: None, cures: Vec::new() };
+        let advanced_by = plans.lifetime(&shape).advanced_by;
+        let track = Track {
+            shape,
+            clock,
+            floor,
+            youngest,
+            guards,
+            advanced_by,
+            twin: None,
+            cures: Vec::new(),
+        };
         (self.open(track), youngest)
     }
 
+    #[inline(always)]
     fn open(&mut self, track: Track) -> TrackId {
         let id = self.all.len() as TrackId;
         self.all.push(track);
@@ -190,15 +221,21 @@ impl Tracks {
     }
 
     /// Applies `change` to each live track, and retires those for which it gives `false`.
-    #[inline]
+    #[inline(always)]
     fn update(&mut self, mut change: impl FnMut(&mut Track, TrackId) -> bool) {
-        let mut guards = 0;
-        self.live.retain(|&id| {
-            let track = &mut self.all[id as usize];
-            let is_live = change(track, id);
-            guards |= if is_live { track.guards.0 } else { 0 };
-            is_live
-        });
+        // `Vec::retain` would not inline `change`.
+        let (all, live) = (&mut self.all[..], &mut self.live[..]);
+        let (mut guards, mut kept) = (0, 0);
+        for position in 0..live.len() {
+            let id = live[position];
+            let track = &mut all[id as usize];
+            if change(track, id) {
+                guards |= track.guards.0;
+                live[kept] = id;
+                kept += 1;
+            }
+        }
+        self.live.truncate(kept);
         self.guards = GuardSet(guards);
     }
 
@@ -213,6 +250,13 @@ impl Tracks {
     pub fn step(&mut self, issue: &Issue) {
         let mut forks = Forks::new();
         self.update(|track, id| track.step(issue, &mut forks, id));
+        if !forks.is_empty() {
+            self.adopt(forks);
+        }
+    }
+
+    #[cold]
+    fn adopt(&mut self, forks: Forks) {
         for (parent, mut twin) in forks {
             self.guards.0 |= twin.guards.0;
             twin.twin = self.all[parent as usize].twin;

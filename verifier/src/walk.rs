@@ -45,8 +45,8 @@ pub(crate) struct Walker {
 
 impl Walker {
     /// Starts again with only `facts`.
-    pub fn load(&mut self, facts: &[Fact]) {
-        self.pending.load(facts);
+    pub fn load(&mut self, plans: &Plans, facts: &[Fact]) {
+        self.pending.load(plans, facts);
         self.ticks = 0;
         self.loaded_tracks = self.pending.tracks.len().1;
     }
@@ -81,7 +81,9 @@ impl Walker {
                 self.pending.tracks.stall(limits);
                 plan.waits_for.iter().for_each(|&counter| self.pending.note_wait(counter, at));
             }
-            if plan.victim_of.0 & self.pending.tracks.guards.0 != 0 {
+            if (plan.barred_by.0 | plan.touched_by(inst.roles).0) & self.pending.tracks.guards.0
+                != 0
+            {
                 self.check(&issue, function.accesses_of(inst), question.leaders);
             }
             for hazard in self.hazards.led_at(at) {
@@ -113,7 +115,7 @@ impl Walker {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn record_conflicts(&mut self, issue: &Issue, guard: usize, regs: Range<usize>, by: Leaders) {
         let guard = &issue.plans.model.guards()[guard];
         self.pending.each(guard, regs, |claim, track, counts| {
@@ -131,6 +133,9 @@ impl Walker {
             }
             let mut place = None;
             for &(guard, subject) in birth.holds.iter().filter(|hold| guards.contains(hold.0)) {
+                if !subject.is_empty() && !inst.roles.intersects(subject) {
+                    continue;
+                }
                 let accesses =
                     if subject.is_empty() { &[WAVE] } else { question.function.accesses_of(inst) };
                 for &access @ Access { first, len, roles } in accesses {
@@ -144,7 +149,7 @@ impl Walker {
                     let place = *place.get_or_insert_with(|| {
                         let deadline = if birth.is_awaited { issue.awaited_at } else { NEVER };
                         let shape = Shape { deadline, ..birth.shape };
-                        self.pending.tracks.enrol(shape, birth.counts, guards)
+                        self.pending.tracks.enrol(issue.plans, shape, birth.counts, guards)
                     });
                     let (producer, fell_short, cured_by) = (issue.at, NEVER, NEVER);
                     let claim = Claim { guard, first, len, producer, fell_short, cured_by };
@@ -168,7 +173,7 @@ impl Walker {
     fn regroup(&mut self, plans: &Plans) {
         let mut facts = std::mem::take(&mut self.spare);
         self.save(plans, &mut facts);
-        self.load(&facts);
+        self.load(plans, &facts);
         self.spare = facts;
     }
 }
