@@ -67,6 +67,7 @@ impl Arguments {
         let mut examination = Examination::new(&model, self.jobs);
         examination.timing = self.timing.read()?;
         examination.with_tokens = self.replay_tokens;
+        examination.is_brief = self.presentation.is_brief();
 
         let mut candidates = sweep::candidates(&self.paths);
         if self.shard.is_some() {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
+use rustc_hash::FxHashSet;
 use waveproof_ir::Program;
 use waveproof_isa::{Class, Model};
 use waveproof_sim::{Simulator, Suspect, Timing};
@@ -20,6 +21,8 @@ pub struct Examination<'m> {
     pub timing: Timing,
     /// Whether each finding gets a replay token.
     pub with_tokens: bool,
+    /// Whether a finding keeps only its first pair if it repeats the pattern of an earlier one.
+    pub is_brief: bool,
     /// Judges not in use. They keep their tables and memory from one function to the next.
     idle: Mutex<Vec<Judges<'m>>>,
 }
@@ -36,6 +39,7 @@ impl<'m> Examination<'m> {
             jobs,
             timing: Timing::default(),
             with_tokens: false,
+            is_brief: false,
             idle: Mutex::default(),
         }
     }
@@ -57,14 +61,20 @@ impl<'m> Examination<'m> {
             self.with_judges(|judges| self.describe(judges, code, function, &findings))
         });
         let mut findings: Vec<_> = described.into_iter().flatten().collect();
-        findings.sort_by_key(|(finding, risk)| (finding.severity, risk.rank()));
+        findings.sort_by_cached_key(|(finding, _, risk)| (finding.severity, risk.rank()));
+        let mut patterns = FxHashSet::default();
+        for (finding, found, _) in &mut findings {
+            if !self.is_brief || patterns.insert(finding.pattern()) {
+                finding.pairs.extend(found.pairs[1..].iter().map(|pair| Pair::of(code, pair)));
+            }
+        }
 
         FileReport {
             path: path.into(),
             instructions: instruction_count(program),
             functions: program.functions.len(),
             expert_mode: program.functions.iter().any(|function| function.enters_expert_mode()),
-            findings: findings.into_iter().map(|(finding, _)| finding).collect(),
+            findings: findings.into_iter().map(|(finding, ..)| finding).collect(),
             not_understood: not_understood(code),
             warnings: bank_mismatches(code),
             ..FileReport::default()
@@ -84,14 +94,14 @@ impl<'m> Examination<'m> {
         result
     }
 
-    /// The findings of one function, each with the risk of its most dangerous pair.
-    fn describe(
+    /// The findings of one function, each with its first pair and the risk of its most dangerous.
+    fn describe<'f>(
         &self,
         judges: &mut Judges,
         code: &Code,
         function: usize,
-        findings: &[&verifier::Finding],
-    ) -> Vec<(Finding, waveproof_sim::Risk)> {
+        findings: &[&'f verifier::Finding],
+    ) -> Vec<(Finding, &'f verifier::Finding, waveproof_sim::Risk)> {
         let program = &code.program;
         let suspects: Vec<Suspect> = findings
             .iter()
@@ -99,11 +109,11 @@ impl<'m> Examination<'m> {
             .collect();
         let mut risks =
             judges.simulator.risks(program, function, &self.timing, &suspects).into_iter();
-        let described = findings.iter().map(|finding| {
+        let described = findings.iter().map(|&finding| {
             let risk = risks.by_ref().take(finding.pairs.len()).min_by_key(|risk| risk.rank());
             let risk = risk.expect("every finding has a pair, and every pair a risk");
             let replay = self.with_tokens.then(|| judges.token(program, finding)).flatten();
-            (Finding { replay, ..Finding::new(code, finding, &risk) }, risk)
+            (Finding { replay, ..Finding::new(code, finding, &risk) }, finding, risk)
         });
         described.collect()
     }
@@ -128,12 +138,18 @@ fn suspect(finding: &verifier::Finding, pair: &verifier::Pair) -> Suspect {
     Suspect { producer: pair.producer.inst, victim: pair.victim.inst, counter: finding.counter }
 }
 
+fn site(code: &Code, site: verifier::Site) -> Site {
+    Site::of(code, site.function, site.inst)
+}
+
+impl Pair {
+    fn of(code: &Code, pair: &verifier::Pair) -> Pair {
+        Pair::new(pair.kind, pair.register, site(code, pair.producer), site(code, pair.victim))
+    }
+}
+
 impl Finding {
     fn new(code: &Code, finding: &verifier::Finding, risk: &waveproof_sim::Risk) -> Finding {
-        let site = |site: verifier::Site| Site::of(code, site.function, site.inst);
-        let pair = |pair: &verifier::Pair| {
-            Pair::new(pair.kind, pair.register, site(pair.producer), site(pair.victim))
-        };
         let (severity, rests_on) = match &finding.severity {
             verifier::Severity::Error => (Severity::Error, Vec::new()),
             verifier::Severity::Disputed(rules) => {
@@ -147,7 +163,7 @@ impl Finding {
             function: code.program.functions[finding.first().victim.function].name.clone(),
             wait: (finding.cure != Cure::Impossible).then(|| finding.cure.to_string()),
             rests_on,
-            fell_short: finding.fell_short.map(site),
+            fell_short: finding.fell_short.map(|wait| site(code, wait)),
             risk: Risk {
                 summary: risk.to_string(),
                 distance: risk.distance,
@@ -157,7 +173,7 @@ impl Finding {
             },
             replay: None,
             known: None,
-            pairs: finding.pairs.iter().map(pair).collect(),
+            pairs: vec![Pair::of(code, finding.first())],
         }
     }
 }

@@ -186,6 +186,12 @@ impl Finding {
         &self.pairs[0]
     }
 
+    /// What the findings that a text report prints as one have in common.
+    fn pattern(&self) -> [Word; 4] {
+        let pair = self.first_pair();
+        [&self.rule, &pair.kind, &pair.producer.mnemonic, &pair.victim.mnemonic].map(Word::clone)
+    }
+
     fn is_new(&self) -> bool {
         self.known != Some(true)
     }
@@ -293,6 +299,11 @@ pub struct Presentation {
 impl Presentation {
     pub fn has_baseline(&self) -> bool {
         self.baseline.is_some() || self.write_baseline.is_some()
+    }
+
+    /// Whether nothing is needed of a finding that repeats a pattern but its first pair.
+    pub fn is_brief(&self) -> bool {
+        self.format == ReportFormat::Text && !self.verbose && !self.has_baseline()
     }
 
     /// Makes a report, prints it, and gives its status. A bad baseline is refused before the work.

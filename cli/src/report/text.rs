@@ -107,10 +107,7 @@ impl<'a, W: Write> Printer<'a, W> {
 
         let disputed = file.new_findings(Severity::Disputed).filter(|_| self.verbose);
         let findings = file.new_findings(Severity::Error).chain(disputed);
-        let patterns = self.grouped(findings, |finding| {
-            let pair = finding.first_pair();
-            (&finding.rule, &pair.kind, &pair.producer.mnemonic, &pair.victim.mnemonic)
-        });
+        let patterns = self.grouped(findings, Finding::pattern);
         let is_listing = self.left > 0;
         let (full, rest) = patterns.split_at(self.take(patterns.len()));
         for pattern in full {

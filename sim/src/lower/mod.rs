@@ -17,6 +17,9 @@ use pace::Pace;
 use plan::{Plans, RoutePlan};
 use threats::Threats;
 
+/// An issue, a stage and a stall.
+const USUAL_OPS_PER_STEP: usize = 3;
+
 /// What a tape is for.
 #[derive(Clone, Copy)]
 pub enum Purpose<'t> {
@@ -68,6 +71,9 @@ impl<'m> Lowering<'m> {
     pub fn lower(&mut self, function: &Function, path: &Path, purpose: Purpose<'_>) {
         let Lowering { tape, model, plans, holds, pace, threats } = self;
         tape.clear();
+        let steps = path.blocks.iter().map(|&block| function.cfg[block].insts.len()).sum();
+        tape.steps.reserve(steps);
+        tape.ops.reserve(USUAL_OPS_PER_STEP * steps);
         holds.clear();
         let relevant = threats.among(function.traits);
         let (timing, watched, interlocked) = match purpose {
@@ -266,6 +272,9 @@ impl Writer<'_> {
             Purpose::Focus(focus) if focus != step => (false, bit_of(GuardId::VmemReplay)),
             purpose => (matches!(purpose, Purpose::Focus(_)), self.watched),
         };
+        if watched == 0 && !route.has_interlock {
+            return;
+        }
         for claim in &route.claims {
             let tracked = if claim.is_interlock { self.interlocked } else { watched };
             if tracked & bit_of(claim.guard) == 0 || (skipped && claim.has_stage) {

@@ -18,6 +18,7 @@ pub struct Plan<'m> {
 pub struct RoutePlan {
     pub stages: Vec<(Stage, Unit)>,
     pub claims: Vec<Claim>,
+    pub has_interlock: bool,
 }
 
 /// A hold to take.
@@ -88,7 +89,11 @@ fn plan_route(route: &Route, expert: &Route, model: &Model, holds: &mut Holds) -
             claims.push(claim(&hold, Outcome::Interlock, Outcome::Interlock));
         }
     }
-    RoutePlan { stages: route.stages.iter().map(|&stage| (stage, unit(stage))).collect(), claims }
+    RoutePlan {
+        stages: route.stages.iter().map(|&stage| (stage, unit(stage))).collect(),
+        has_interlock: claims.iter().any(|claim| claim.is_interlock),
+        claims,
+    }
 }
 
 fn unit(stage: Stage) -> Unit {
