@@ -12,7 +12,7 @@ use waveproof_isa::{Assumption, Class, Counter, Wait};
 
 use super::plan::{Item, Site, info};
 use super::{Inserter, Outcome, Purpose, Scope};
-use crate::scoreboard::{Tally, Token, ranks};
+use crate::scoreboard::{Pruner, Tally, Token, ranks};
 
 /// A scope and an instruction in it.
 type Place = (usize, usize);
@@ -31,6 +31,30 @@ impl Caught {
     fn truncate(&mut self, runs: usize) {
         self.runs.truncate(runs);
         self.tokens.truncate(self.runs.last().map_or(0, |&(_, end)| end));
+    }
+
+    /// Leaves one run for each place, with no hold that another outlasts. A trial hands each run
+    /// on to every wait that it reaches, so without this their number multiplies from wait to wait.
+    fn compact(&mut self, pruner: &mut Pruner) {
+        if self.runs.len() < 2 {
+            return;
+        }
+        let starts = std::iter::once(0).chain(self.runs.iter().map(|&(_, end)| end));
+        let mut runs: Vec<_> = self
+            .runs
+            .iter()
+            .zip(starts)
+            .map(|(&(place, end), start)| (place, start..end))
+            .collect();
+        runs.sort_by_key(|(place, _)| *place);
+        let (all, mut together) = (mem::take(&mut self.tokens), Vec::new());
+        self.runs.clear();
+        for runs in runs.chunk_by(|first, second| first.0 == second.0) {
+            together.extend(runs.iter().flat_map(|(_, range)| &all[range.clone()]));
+            pruner.prune(&mut together, 0);
+            self.tokens.append(&mut together);
+            self.runs.push((runs[0].0, self.tokens.len()));
+        }
     }
 }
 
@@ -209,6 +233,7 @@ impl Inserter<'_> {
         let stricter = mem::replace(&mut self.plan.sites[site].wait, wait);
         let limit = Tally::limit(self.effects.model.limits(wait));
         self.stopped.undo.clear();
+        self.stopped.of(site).compact(&mut self.board.pruner);
         let outcome = (0..self.stopped.of(site).runs.len()).try_for_each(|run| {
             let ((scope, at), freed) = self.stopped.freed(site, run, limit);
             if freed.is_empty() {
