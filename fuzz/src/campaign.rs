@@ -26,6 +26,8 @@ use crate::tally::Tally;
 pub(crate) const CHUNK: usize = 256;
 /// The first programs, so that even a short campaign can say which rules it exercised.
 const ALWAYS_CROSS_CHECKED: u64 = 32;
+/// A thread then starts afresh, since the judges' caches and spare vectors only grow.
+const CHUNKS_ON_A_BENCH: u64 = 256;
 /// How many sets of assumptions a campaign that varies them draws.
 const VARIED_MODELS: u64 = 256;
 
@@ -157,7 +159,8 @@ impl<'a> Campaign<'a> {
                 let (next, is_over) = (&next, &is_over);
                 scope.spawn(move || {
                     let mut bench = None;
-                    while !is_over.load(Relaxed) {
+                    for round in (1u64..).take_while(|_| !is_over.load(Relaxed)) {
+                        bench.take_if(|_| round.is_multiple_of(CHUNKS_ON_A_BENCH));
                         let position = next.fetch_add(1, Relaxed);
                         let chunk = self.chunk_number(position);
                         let Some(tally) = self.try_chunk(chunk, models, &mut bench) else { break };
