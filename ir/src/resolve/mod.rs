@@ -182,7 +182,7 @@ impl<'a> Resolver<'a> {
         }
         let kind = kind.unwrap_or_else(|| {
             let is_callable = self.walker.called.contains(&entry)
-                || self.listing.opens_by_convention(entry)
+                || self.opens_by_convention(entry)
                 || self.walker.may_return(entry);
             if is_callable { FunctionKind::Callable } else { FunctionKind::Kernel }
         });
@@ -194,15 +194,26 @@ impl<'a> Resolver<'a> {
         let function = emit::function(&self.walker.layout, name, kind, &nodes);
         self.functions.push((entry, function));
     }
+
+    /// Waits that a branch leads to are there for the code's own work, and say nothing of a caller.
+    fn opens_by_convention(&self, entry: StatementId) -> bool {
+        let leaders = &self.walker.layout.leaders;
+        self.listing.has_entry_waits(
+            (entry..leaders.len() as StatementId).take_while(|&at| !leaders[at as usize]),
+        )
+    }
 }
 
 impl Listing {
     /// Whether the code at `entry` opens with the waits that LLVM gives a callable function.
     pub(crate) fn opens_by_convention(&self, entry: StatementId) -> bool {
-        let opening =
-            self.statements[entry as usize..].iter().map(|statement| statement.opcode).take_while(
-                |&opcode| opcode.info().class == Class::Wait || opcode == op::S_SETREG_IMM32_B32,
-            );
+        self.has_entry_waits(entry..self.statements.len() as StatementId)
+    }
+
+    fn has_entry_waits(&self, statements: impl Iterator<Item = StatementId>) -> bool {
+        let opening = statements.map(|at| self.opcode_of(at)).take_while(|&opcode| {
+            opcode.info().class == Class::Wait || opcode == op::S_SETREG_IMM32_B32
+        });
         opening
             .filter(|opcode| matches!(*opcode, op::S_WAIT_LOADCNT_DSCNT | op::S_WAIT_KMCNT))
             .count()

@@ -140,3 +140,9 @@ fn a_distance_measured_from_elsewhere_is_not_its_label() {
     let body = "s_get_pc_i64 s[0:1]\ns_nop 0\ns_add_nc_u64 s[0:1], s[0:1], .Lfar@rel64+4\ns_set_pc_i64 s[0:1]\n.Lfar:\ns_endpgm";
     assert_eq!(doubts(body), [DoubtKind::UnresolvedJump]);
 }
+
+#[test]
+fn waits_atop_a_loop_do_not_make_a_kernel_callable() {
+    let function = function(&format!(".Ltop:\n{CONVENTION}s_cbranch_scc1 .Ltop\ns_endpgm"));
+    assert_eq!(function.kind, FunctionKind::Kernel);
+}
