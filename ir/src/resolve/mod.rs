@@ -12,7 +12,7 @@ mod layout;
 mod modes;
 mod walk;
 
-use waveproof_isa::{Class, Opcode, Operand, Traits, op};
+use waveproof_isa::{Class, Opcode, Operand, Traits, immediate, op};
 
 use self::layout::Layout;
 use self::modes::Calls;
@@ -211,12 +211,12 @@ impl Listing {
     }
 
     fn has_entry_waits(&self, statements: impl Iterator<Item = StatementId>) -> bool {
-        let opening = statements.map(|at| self.opcode_of(at)).take_while(|&opcode| {
+        let opening = statements.take_while(|&at| {
+            let opcode = self.opcode_of(at);
             opcode.info().class == Class::Wait || opcode == op::S_SETREG_IMM32_B32
         });
-        opening
-            .filter(|opcode| matches!(*opcode, op::S_WAIT_LOADCNT_DSCNT | op::S_WAIT_KMCNT))
-            .count()
-            >= 2
+        let drains = opening.filter(|&at| immediate(self.operands_of(at)) == Some(0));
+        let drains: Vec<Opcode> = drains.map(|at| self.opcode_of(at)).collect();
+        drains.contains(&op::S_WAIT_LOADCNT_DSCNT) && drains.contains(&op::S_WAIT_KMCNT)
     }
 }

@@ -142,7 +142,16 @@ fn a_distance_measured_from_elsewhere_is_not_its_label() {
 }
 
 #[test]
-fn waits_atop_a_loop_do_not_make_a_kernel_callable() {
-    let function = function(&format!(".Ltop:\n{CONVENTION}s_cbranch_scc1 .Ltop\ns_endpgm"));
-    assert_eq!(function.kind, FunctionKind::Kernel);
+fn other_waits_do_not_make_a_kernel_callable() {
+    for opening in [
+        &format!(".Ltop:\n{CONVENTION}s_cbranch_scc1 .Ltop"),
+        "s_wait_kmcnt 0\ns_wait_kmcnt 0",
+        "s_wait_loadcnt_dscnt 0x101\ns_wait_kmcnt 0",
+    ] {
+        assert_eq!(
+            function(&format!("{opening}\ns_endpgm")).kind,
+            FunctionKind::Kernel,
+            "{opening}"
+        );
+    }
 }
